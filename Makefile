@@ -1,0 +1,28 @@
+# Needs only Python 3.11+ and make. Everything is installed into .venv.
+PYTHON ?= python3
+BIN := .venv/bin
+
+.PHONY: demo test lint browser-test
+
+demo: .venv/has-test
+	$(BIN)/deckcheck validate seeds/decks/toloveru-rush.txt
+
+test: .venv/has-test
+	$(BIN)/python -m pytest -q -n auto
+
+lint: .venv/has-test .venv/has-lint
+	$(BIN)/ruff check .
+	$(BIN)/ruff format --check .
+	$(BIN)/mypy
+	$(BIN)/lint-imports
+
+browser-test: .venv/has-test .venv/has-browser
+	$(BIN)/python -m pytest -q -m browser
+
+$(BIN)/python:
+	$(PYTHON) -m venv .venv
+
+# One stamp for each extra in pyproject.toml.
+.venv/has-%: pyproject.toml | $(BIN)/python
+	$(BIN)/python -m pip install --quiet --editable ".[$*]"
+	touch $@

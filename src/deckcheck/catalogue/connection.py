@@ -1,0 +1,56 @@
+"""Opening the file, and saying what went wrong with it."""
+
+import sqlite3
+from collections.abc import Iterator
+from contextlib import contextmanager
+from pathlib import Path
+
+from deckcheck.catalogue.records import APPLICATION_ID
+from deckcheck.model import CatalogueError, say
+
+WAIT_SECONDS = 120
+
+
+class UnwritableError(CatalogueError):
+    """The catalogue is sound, as far as is known, but cannot be written."""
+
+
+def connect(path: Path, mode: str) -> sqlite3.Connection:
+    # Never `ro`: only a connection that may write can roll back a killed write.
+    uri = path.absolute().as_uri()
+    uri = uri if uri.startswith("file:///") else uri.replace("file://", "file:////", 1)  # a Windows share
+    return sqlite3.connect(f"{uri}?mode={mode}", uri=True, timeout=WAIT_SECONDS, isolation_level=None)
+
+
+def schema_of(connection: sqlite3.Connection, path: Path) -> str | None:
+    """The file's revision, or None while it is empty. Another program's database is refused."""
+    query = "SELECT application_id, (SELECT count(*) FROM sqlite_master) FROM pragma_application_id"
+    application, tables = connection.execute(query).fetchone()
+    if not tables:
+        return None
+    if application != APPLICATION_ID:
+        raise CatalogueError(say("catalogue.foreign", path=str(path)))
+    row = connection.execute("SELECT version_num FROM alembic_version").fetchone()
+    if not row:
+        raise sqlite3.DatabaseError("no schema version")
+    return str(row[0])
+
+
+@contextmanager
+def explained(path: Path) -> Iterator[None]:
+    try:
+        yield
+    except OSError as error:
+        raise UnwritableError(say("catalogue.unwritable", path=str(path), cause=error.strerror)) from None
+    except Exception as error:
+        cause = getattr(error, "orig", error)  # SQLAlchemy wraps the driver's errors
+        if not isinstance(cause, sqlite3.Error):
+            raise
+        name = getattr(cause, "sqlite_errorname", None) or ""
+        if name.startswith(("SQLITE_BUSY", "SQLITE_LOCKED")):
+            raise CatalogueError(say("catalogue.busy", path=str(path))) from None
+        if name.startswith(
+            ("SQLITE_READONLY", "SQLITE_CANTOPEN", "SQLITE_PERM", "SQLITE_FULL", "SQLITE_IOERR")
+        ):
+            raise UnwritableError(say("catalogue.unwritable", path=str(path), cause=str(cause))) from None
+        raise CatalogueError(say("catalogue.corrupt", path=str(path), cause=str(cause))) from None

@@ -1,0 +1,47 @@
+"""Cards as the rows that are stored, and the stamp of what a release puts in a catalogue."""
+
+import hashlib
+import json
+from collections.abc import Sequence
+from functools import lru_cache
+from typing import Any
+
+from deckcheck.bundled import SEEDS
+from deckcheck.model import Card
+from deckcheck.search import KEYS_VERSION, name_keys, sound_keys
+
+SCHEMA = "0001"  # the newest revision in db/versions
+APPLICATION_ID = 0x6465636B  # "deck", in the SQLite header
+WHOLE_SET = "*"  # in `hidden`, all of a game's practice cards
+
+# In the order of Card's own fields, then the search keys.
+CARD_COLUMNS = (
+    "game", "id", "number", "name", "kind", "name_en", "reading", "romaji", "aliases", "set", "text",
+    "text_en", "flavor", "effect", "stats", "name_keys", "sound_keys",
+)  # fmt: skip
+SELECT_CARDS = "SELECT {} FROM card".format(", ".join(f'"{column}"' for column in CARD_COLUMNS))
+
+_stats = lru_cache(maxsize=1024)(json.loads)
+
+
+def to_card(row: Sequence[Any]) -> Card:
+    values = list(row[:15])
+    values[8], values[14] = tuple(row[8].split("|")) if row[8] else (), _stats(row[14])
+    return Card(*values)
+
+
+def to_record(card: Card, *, bundled: bool) -> dict[str, object]:
+    return {column: getattr(card, column) for column in CARD_COLUMNS[:14]} | {
+        "aliases": "|".join(card.aliases),
+        "stats": json.dumps(card.stats, ensure_ascii=False, sort_keys=True),
+        "name_keys": name_keys(card),
+        "sound_keys": sound_keys(card),
+        "bundled": bundled,
+    }
+
+
+def release_stamp() -> dict[str, str]:
+    digest = hashlib.sha256()
+    for sheet in sorted((SEEDS / "cards").glob("*.csv")):
+        digest.update(sheet.read_bytes())
+    return {"practice": digest.hexdigest(), "keys": str(KEYS_VERSION)}

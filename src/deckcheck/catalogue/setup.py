@@ -1,0 +1,102 @@
+"""Creating, migrating and refreshing a catalogue, all in one transaction."""
+
+import csv
+import sqlite3
+from collections.abc import Iterable, Iterator
+from contextlib import contextmanager
+from itertools import islice
+from pathlib import Path
+
+from alembic import command
+from alembic.config import Config
+from alembic.script import ScriptDirectory
+from sqlalchemy import Connection, StaticPool, event
+from sqlmodel import col, create_engine, delete, insert
+
+from deckcheck.bundled import MIGRATIONS, SEEDS
+from deckcheck.catalogue.connection import connect, schema_of
+from deckcheck.catalogue.reader import is_current
+from deckcheck.catalogue.records import APPLICATION_ID, SELECT_CARDS, release_stamp, to_card, to_record
+from deckcheck.catalogue.tables import CardRow, MetaRow
+from deckcheck.legality import bundled_games
+from deckcheck.model import PRACTICE, Card, CatalogueError, Game, say
+from deckcheck.text import exact_number
+
+
+def create(path: Path) -> sqlite3.Connection:
+    path.parent.mkdir(parents=True, exist_ok=True)
+    return connect(path, "rwc")
+
+
+@contextmanager
+def transaction(raw: sqlite3.Connection) -> Iterator[Connection]:
+    """Holds the write lock from the start, and covers schema changes too."""
+    engine = create_engine("sqlite://", creator=lambda: raw, poolclass=StaticPool)
+    event.listen(engine, "begin", lambda connection: connection.exec_driver_sql("BEGIN IMMEDIATE"))
+    with engine.begin() as connection:
+        yield connection
+
+
+def alembic_config() -> Config:
+    config = Config()
+    config.set_main_option("script_location", str(MIGRATIONS).replace("%", "%%"))
+    return config
+
+
+def prepared(raw: sqlite3.Connection, path: Path) -> sqlite3.Connection:
+    """The same connection, once its catalogue is whole and of this release."""
+    _refuse_newer(raw, path)
+    with transaction(raw) as connection:
+        # Another process may have done the work while this one waited for the lock.
+        if not is_current(raw, path):
+            _refuse_newer(raw, path)
+            config = alembic_config()
+            config.attributes["connection"] = connection
+            command.upgrade(config, "head")
+            connection.exec_driver_sql(f"PRAGMA application_id = {APPLICATION_ID}")
+            _refresh(connection, raw)
+    return raw
+
+
+def _refuse_newer(raw: sqlite3.Connection, path: Path) -> None:
+    schema = schema_of(raw, path)
+    known = {script.revision for script in ScriptDirectory.from_config(alembic_config()).walk_revisions()}
+    if schema is not None and schema not in known:
+        raise CatalogueError(say("catalogue.newer", path=str(path), schema=schema))
+
+
+def insert_cards(connection: Connection, cards: Iterable[Card], *, bundled: bool = False) -> None:
+    """In bulk, which is some thirty times faster than ORM objects. A card of the same id is replaced."""
+    records = (to_record(card, bundled=bundled) for card in cards)
+    while batch := list(islice(records, 5000)):
+        connection.execute(insert(CardRow).prefix_with("OR REPLACE"), batch)
+
+
+def _refresh(connection: Connection, raw: sqlite3.Connection) -> None:
+    stamp = release_stamp()
+    if dict(raw.execute("SELECT key, value FROM meta")).get("keys") != stamp["keys"]:
+        insert_cards(connection, list(map(to_card, raw.execute(f"{SELECT_CARDS} WHERE NOT bundled"))))
+    connection.execute(delete(CardRow).where(col(CardRow.bundled)))
+    for game in bundled_games().values():
+        insert_cards(connection, practice_cards(game), bundled=True)
+    meta = [{"key": key, "value": value} for key, value in stamp.items()]
+    connection.execute(insert(MetaRow).prefix_with("OR REPLACE"), meta)
+
+
+def practice_cards(game: Game) -> Iterator[Card]:
+    """The seed sheet is trusted; a test holds it to everything that `cards import` checks."""
+    with (SEEDS / "cards" / f"{game.id}.csv").open(encoding="utf-8", newline="") as sheet:
+        for row in csv.DictReader(sheet):
+            stats = {name: (stat, row.pop(name)) for name, stat in game.stats.items()}
+            aliases = tuple(filter(None, row.pop("aliases").split("|")))
+            yield Card(
+                game.id,
+                exact_number(row["number"]),
+                **row,
+                aliases=aliases,
+                set=PRACTICE,
+                stats={
+                    name: int(v) if stat.type == "number" else v for name, (stat, v) in stats.items() if v
+                },
+                catalogued=True,
+            )

@@ -1,0 +1,52 @@
+"""The catalogue's tables. A change here needs a migration in db/versions."""
+
+from sqlmodel import Field, SQLModel
+
+
+class CardRow(SQLModel, table=True):
+    __tablename__ = "card"
+
+    game: str = Field(primary_key=True)
+    id: str = Field(primary_key=True, index=True)
+    # A release replaces the bundled rows. A user's row of the same id stands in front of one.
+    bundled: bool = Field(primary_key=True)
+    number: str
+    name: str
+    kind: str
+    name_en: str
+    reading: str
+    romaji: str
+    aliases: str
+    set: str
+    text: str
+    text_en: str
+    flavor: str
+    effect: str
+    stats: str  # JSON, since each game has its own
+    name_keys: str
+    sound_keys: str
+
+
+class GameRow(SQLModel, table=True):
+    """A game that the user added, as the text of its rules file."""
+
+    __tablename__ = "game"
+
+    id: str = Field(primary_key=True)
+    rules: str
+
+
+class HiddenRow(SQLModel, table=True):
+    """A practice card that the user removed, and that no release brings back."""
+
+    __tablename__ = "hidden"
+
+    game: str = Field(primary_key=True)
+    id: str = Field(primary_key=True)
+
+
+class MetaRow(SQLModel, table=True):
+    __tablename__ = "meta"
+
+    key: str = Field(primary_key=True)
+    value: str

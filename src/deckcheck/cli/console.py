@@ -1,0 +1,157 @@
+"""Everything that reaches the terminal goes through here."""
+
+import io
+import json
+import locale
+import os
+import re
+import sys
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from contextlib import contextmanager
+from functools import cached_property
+from pathlib import Path
+
+from deckcheck.catalogue import Catalogue, default_path
+from deckcheck.messages import LANGUAGES, Voice, templates
+from deckcheck.model import InputError
+from deckcheck.text import shorten
+
+_COLOURS = {
+    "legal": 32, "illegal": 31, "error": 31, "unreadable": 31, "review": 33, "doubt": 33, "missing": 33,
+    "late": 33, "warning": 36,
+}  # fmt: skip
+_UNSAFE_IN_JSON = re.compile("[\x7f-\x9f\u2028-\u202e\u2066-\u2069\ud800-\udfff]")
+
+
+def prepare_streams() -> None:
+    """Characters that the console lacks are spelt out instead of ending the program."""
+    for stream in (sys.stdout, sys.stderr):
+        if isinstance(stream, io.TextIOWrapper):
+            stream.reconfigure(errors="backslashreplace")
+
+
+def default_language() -> str:
+    for name in ("DECKCHECK_LANG", "LC_ALL", "LC_MESSAGES", "LANG"):
+        if value := os.environ.get(name):
+            return "ja" if value.lower().startswith("ja") else "en"
+    # Windows sets none of these, and names its locale "Japanese_Japan".
+    return "ja" if (locale.setlocale(locale.LC_CTYPE) or "").lower().startswith("ja") else "en"
+
+
+def help_text(name: str) -> str:
+    """Help is worded before the options are parsed, so `--lang` is looked for by hand."""
+    given = re.search(r"(?:^| )--lang[ =](en|ja)\b", " ".join(sys.argv[1:]))
+    return templates("help")[name][LANGUAGES.index(given[1] if given else default_language())]
+
+
+def can_print(text: str) -> bool:
+    try:
+        text.encode(sys.stdout.encoding or "ascii")
+    except UnicodeError:
+        return False
+    return True
+
+
+class Console:
+    """One call's language, output form and catalogue."""
+
+    def __init__(self, lang: str | None = None, as_json: bool = False, db: Path | None = None) -> None:
+        self.voice = Voice(lang or default_language())
+        self.as_json = as_json
+        self._db = db
+
+    @property
+    def db(self) -> Path:
+        return self._db or default_path()
+
+    @cached_property
+    def catalogue(self) -> Catalogue:
+        return Catalogue.open(self.db)
+
+    def line(self, text: str = "") -> None:
+        """Prints text that `voice` has already worded. With `--json` it prints nothing."""
+        if not self.as_json:
+            print(text)
+
+    def say(self, key: str, /, **values: object) -> None:
+        self.line(self.voice(key, **values))
+
+    def note(self, key: str, /, **values: object) -> None:
+        print(self.voice(key, **values), file=sys.stderr)
+
+    def json(self, value: object) -> None:
+        if self.as_json:
+            utf8 = (sys.stdout.encoding or "").lower().startswith("utf-8")
+            text = json.dumps(value, ensure_ascii=not utf8)
+            print(_UNSAFE_IN_JSON.sub(lambda match: f"\\u{ord(match[0]):04x}", text))
+
+    def fail(self, error: InputError) -> None:
+        messages = [self.voice.word(phrase) for phrase in error.phrases]
+        self.json({"error": error.code, "message": "\n".join(messages), "messages": messages})
+        print(*messages, sep="\n", file=sys.stderr)
+
+    def file_text(self, text: str) -> None:
+        """A file's content: made safe on a terminal, and whole when it is redirected."""
+        if self.as_json:
+            return
+        if sys.stdout.isatty():
+            from deckcheck.text import printable, split_lines
+
+            print(*map(printable, split_lines(text)), sep="\n")
+        elif can_print(text):
+            sys.stdout.write(text)
+        else:
+            self.file_bytes(text.encode(errors="replace"))
+
+    def file_bytes(self, data: bytes) -> None:
+        sys.stdout.flush()
+        sys.stdout.buffer.write(data)
+
+    @cached_property
+    def _colour(self) -> bool:
+        if os.environ.get("NO_COLOR") or os.environ.get("TERM") == "dumb" or not sys.stdout.isatty():
+            return False
+        # The old Windows console would show the codes themselves.
+        return os.name != "nt" or "WT_SESSION" in os.environ or "TERM" in os.environ
+
+    def paint(self, text: str, meaning: str) -> str:
+        return f"\x1b[{_COLOURS[meaning]}m{text}\x1b[0m" if self._colour else text
+
+    def table(
+        self, headers: Sequence[object], rows: Iterable[Sequence[object]], right: Sequence[int] = ()
+    ) -> None:
+        if self.as_json:
+            return
+        from tabulate import tabulate
+
+        word = self.voice.word
+        cells = [[shorten(word(cell), 72) for cell in row] for row in rows]
+        align = ["right" if at in right else "left" for at in range(len(headers))]
+        if cells:
+            text = tabulate(cells, list(map(word, headers)), disable_numparse=True, colalign=align)
+            print(*(line.rstrip() for line in text.split("\n")), sep="\n")
+
+    @contextmanager
+    def progress(self, total: int | None, unit: str) -> Iterator[Callable[[int], object]]:
+        """Gives a function that takes the steps done. Shown on standard error, only on a terminal."""
+        if not sys.stderr.isatty():
+            yield lambda steps: None
+            return
+        from tqdm import tqdm
+
+        with tqdm(
+            total=total, unit=" " + self.voice(unit), leave=False, delay=0.3, dynamic_ncols=True
+        ) as bar:
+            yield bar.update
+
+    def ask(self, prompt: str) -> str | None:
+        """One line from the user, or None at the end of input."""
+        stream = sys.stderr if self.as_json else sys.stdout
+        print(prompt, end=" ", file=stream, flush=True)
+        try:
+            answer = sys.stdin.readline() if sys.stdin else ""
+        except UnicodeDecodeError:
+            return "\ufffd"
+        if not answer or not sys.stdin.isatty():
+            print(file=stream)
+        return answer.encode(errors="replace").decode().strip() if answer else None

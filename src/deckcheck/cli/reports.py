@@ -1,0 +1,60 @@
+"""A deck's report on the terminal."""
+
+from collections import Counter
+from collections.abc import Sequence
+
+from deckcheck.cli.console import Console
+from deckcheck.decklist import Report
+from deckcheck.decklist.wording import problem_lines, reading_notes, set_label
+from deckcheck.model import Phrase, Problem, say
+
+_MOST_ROWS = 300
+
+
+def show_problems(console: Console, report: Report, problems: Sequence[Problem]) -> None:
+    for line in problem_lines(report, problems, console.voice, console.paint):
+        console.line(line)
+
+
+def show_verdict(console: Console, report: Report) -> None:
+    key = "deck.verdict" if not report.rules else "deck.verdict-hash" if report.hash else "deck.verdict-size"
+    verdict = say(f"deck.{report.verdict}")
+    text = console.voice(key, source=report.source, verdict=verdict, n=report.size, hash=report.hash)
+    console.line(console.paint(text, report.verdict))
+
+
+def show_report(console: Console, report: Report) -> None:
+    if not report.rules:
+        show_verdict(console, report)
+        for problem in report.problems:
+            console.line("    " + console.voice.word(problem.phrase))
+        return
+    if name := report.fields.get("name"):
+        console.say("deck.name", name=name)
+    for note in reading_notes(report):
+        console.line(console.voice.word(note))
+    console.say("deck.rules", rules=report.rules.description)
+    console.line()
+    game = report.game
+    rows: list[Sequence[object]] = [
+        (each.count, each.card.number, each.card.label, game.label(each.card.kind), set_label(each.card))
+        for each in report.cards
+    ]
+    rows += [
+        (item.entry.likely, "?", item.entry.name, "?", say("deck.in-doubt"))
+        for line in report.lines
+        for item in line.items
+        if item.entry and item.entry.likely
+    ]
+    headers = [say(f"deck.col-{name}") for name in ("count", "number", "name", "kind", "set")]
+    console.table(headers, rows[:_MOST_ROWS], right=[0])
+    if len(rows) > _MOST_ROWS:
+        console.say("deck.more-lines", n=len(rows) - _MOST_ROWS)
+    console.line()
+    show_problems(console, report, report.problems)
+    show_verdict(console, report)
+
+
+def totals(verdicts: Sequence[str]) -> Phrase:
+    counts = [say("deck.total-of", n=n, verdict=say(f"deck.{v}")) for v, n in Counter(verdicts).most_common()]
+    return say("deck.totals", n=len(verdicts), counts=counts)

@@ -1,0 +1,121 @@
+"""The answer for one list."""
+
+import base64
+import hashlib
+from collections.abc import Iterable, Mapping, Sequence
+from dataclasses import dataclass, field
+
+from deckcheck.decklist.classifier import Role
+from deckcheck.decklist.layout import Line
+from deckcheck.legality import HouseRules
+from deckcheck.messages import Voice
+from deckcheck.model import Counted, Game, InputError, Problem, Verdict
+from deckcheck.text import loose_number
+
+STATUS = {"legal": 0, "illegal": 1, "unreadable": 2, "review": 3, "missing": 3, "late": 3}
+# These speak of the whole deck, so their lines are not quoted or marked.
+GENERAL_CODES = ("uncatalogued", "practice-cards")
+
+
+def worst_status(verdicts: Iterable[str]) -> int:
+    found = {STATUS[verdict] for verdict in verdicts}
+    return next((status for status in (2, 1, 3) if status in found), 0)
+
+
+@dataclass(frozen=True)
+class Report:
+    source: str
+    problems: Sequence[Problem]
+    rules: HouseRules | None = None  # None for input that is no deck list
+    cards: Sequence[Counted] = ()
+    size: int = 0
+    shown: Mapping[int, str] = field(default_factory=dict)
+    lines: Sequence[Line] = ()
+    fields: Mapping[str, str] = field(default_factory=dict)
+    practice: bool = False
+    stamp: str = ""
+
+    @classmethod
+    def unreadable(cls, source: str, error: InputError, shown: Mapping[int, str] | None = None) -> "Report":
+        return cls(source, [Problem(error.code, "error", each) for each in error.phrases], shown=shown or {})
+
+    @property
+    def game(self) -> Game:
+        if not self.rules:
+            raise InputError(*(problem.phrase for problem in self.problems))
+        return self.rules.game
+
+    @property
+    def in_doubt(self) -> bool:
+        return any(problem.severity == "doubt" for problem in self.problems)
+
+    @property
+    def verdict(self) -> Verdict:
+        if not self.rules:
+            return "unreadable"
+        if any(problem.severity == "error" for problem in self.problems):
+            return "illegal"
+        return "review" if self.in_doubt else "legal"
+
+    @property
+    def title(self) -> Line | None:
+        """The first line, where it was taken as the deck's title."""
+        return next((line for line in self.lines if line.role is Role.TITLE), None)
+
+    @property
+    def ruled_lines(self) -> list[int]:
+        return sorted({line.number for line in self.lines if line.ruled})
+
+    @property
+    def hash(self) -> str | None:
+        if not self.rules or self.in_doubt or any(item.entry for line in self.lines for item in line.items):
+            return None
+        counts: dict[str, int] = {}
+        for each in self.cards:
+            card = each.card
+            # Where the numbering is unknown, so is the right way to write a number.
+            key = loose_number(card.number) if card.number and self.game.trust_headings else card.id
+            counts[key] = counts.get(key, 0) + each.count
+        text = "\n".join([self.game.id, *(f"{key}\t{counts[key]}" for key in sorted(counts))])
+        code = base64.b32encode(hashlib.sha256(text.encode(errors="replace")).digest()).decode().lower()
+        return f"{code[:4]}-{code[4:8]}"
+
+    def to_json(self, voice: Voice) -> dict[str, object]:
+        title = self.title
+        return {
+            "source": self.source,
+            "game": self.rules.game.id if self.rules else None,
+            "verdict": self.verdict,
+            "size": self.size,
+            "hash": self.hash,
+            "rules": voice.word(self.rules.description) if self.rules else None,
+            "name": self.fields.get("name"),
+            "title": title.text.strip() if title else None,
+            "ruled_lines": self.ruled_lines,
+            "cards": [counted_json(each) for each in self.cards],
+            "problems": [problem_json(problem, voice) for problem in self.problems],
+        }
+
+
+def counted_json(counted: Counted) -> dict[str, object]:
+    card = counted.card
+    return {
+        "number": card.number or None,
+        "name": card.name if card.catalogued or not card.number else None,
+        "label": None if card.catalogued else card.name or None,
+        "kind": card.kind or None,
+        "set": card.set or None,
+        "count": counted.count,
+        "lines": list(counted.lines),
+    }
+
+
+def problem_json(problem: Problem, voice: Voice) -> dict[str, object]:
+    return {
+        "code": problem.code,
+        "severity": problem.severity,
+        "message": voice.word(problem.phrase),
+        "lines": list(problem.lines),
+        "card": problem.card,
+        "candidates": [card.ref for card in problem.candidates],
+    }

@@ -1,0 +1,119 @@
+"""A file or cell as numbered lines. A spreadsheet's rows are rewritten as the lines they mean."""
+
+import hashlib
+import re
+from collections.abc import Iterator
+from dataclasses import dataclass
+from pathlib import Path
+
+from deckcheck.files import DECK_LIMIT, Document, Row, Table, plain_cell, read_bytes, too_large
+from deckcheck.model import refuse
+from deckcheck.model.columns import column_named, header_key
+from deckcheck.text import fold, tidy
+
+LONGEST_LINE = 10_000
+
+# What a table knows about a line. Decoded text never holds a NUL, so no typed line starts like these.
+ABOVE_TABLE = "\0a"  # a title or note, unless it is a field or gives a card
+KIND_CELL = "\0k"  # a heading if it is one, else nothing
+LONE_CELL = "\0c"  # a heading, field or comment if it is one, else a card whose count is blank
+
+_COUNT_HEADERS = frozenset(
+    map(fold, ("count", "qty", "quantity", "copies", "amount", "枚数", "枚", "数", "数量", "個数", "投入枚数", "採用枚数"))
+)  # fmt: skip
+_COUNT_CELL = re.compile(r"[x×*]? ?([0-9]+)(?:[.,]0{1,2})? ?[x×枚]?", re.IGNORECASE)
+_ONLY_LINKS = re.compile(r"(?:\s*https?://\S+)+\s*", re.IGNORECASE)
+_TOTALS = frozenset(map(fold, ("total", "sum", "合計", "計", "総計")))
+
+
+@dataclass(frozen=True)
+class ListText:
+    shown: dict[int, str]  # as typed, by line number
+    lines: list[tuple[int, str]]  # what is read
+    table: bool = False
+
+    @classmethod
+    def load(cls, path: str | Path) -> "ListText":
+        return cls.of(read_bytes(path, DECK_LIMIT))
+
+    @classmethod
+    def of(cls, data: bytes | str) -> "ListText":
+        if len(data) > DECK_LIMIT:
+            raise too_large(DECK_LIMIT)
+        if isinstance(data, str) and "\0" in data:
+            raise refuse("file.binary")
+        document = Document(data, 10 * DECK_LIMIT)
+        may_be_table = document.sheets or re.search("[,\t;|]", document.text)
+        if table := document.table(_header_score) if may_be_table else None:
+            rows = [*table.above, table.header, *table.rows]
+            shown = {row.line: " | ".join(row.cells) for row in rows}
+            text = cls(shown, list(_table_lines(table)), table=True)
+        else:
+            shown = dict(enumerate(document.lines(), 1))
+            text = cls(shown, list(shown.items()), table=bool(document.sheets))
+        for number, line in shown.items():
+            if len(line) > LONGEST_LINE and len(line.strip()) > LONGEST_LINE:
+                raise refuse("deck.long-line", line=number, most=LONGEST_LINE)
+        if "://" in document.text and _ONLY_LINKS.fullmatch(document.text):
+            raise refuse("file.link")
+        return text
+
+    @property
+    def stamp(self) -> str:
+        """Tells one submission from another, however each was saved."""
+        words = " ".join(tidy(line) for line in self.shown.values()).split()
+        return hashlib.sha256(" ".join(words).encode(errors="replace")).hexdigest()[:8]
+
+
+def deck_column(header: str) -> str | None:
+    return "count" if header_key(header) in _COUNT_HEADERS else column_named(header)
+
+
+def _header_score(cells: list[str]) -> int:
+    found = {deck_column(cell) for cell in cells[:50]} & {"count", "number", "name", "name_en"}
+    return len(found) if len(found) > 1 else 0
+
+
+def _columns(table: Table) -> dict[str, int]:
+    columns: dict[str, int] = {}
+    for at, header in enumerate(table.header.cells):
+        column = deck_column(header)
+        cells = [tidy(row.cell(at)) for row in table.rows if row.cell(at)]
+        if column == "number" and len(cells) > 1 and cells == [str(n + 1) for n in range(len(cells))]:
+            continue  # a "No." column that only numbers the rows
+        if column in ("count", "number", "name") and column in columns:
+            raise refuse("deck.column-twice", first=table.header.cells[columns[column]], second=header)
+        if column:
+            columns.setdefault(column, at)
+    return columns
+
+
+def _table_lines(table: Table) -> Iterator[tuple[int, str]]:
+    for row in table.above:
+        yield row.line, ABOVE_TABLE + _joined(row)
+    columns = _columns(table)
+    others = [at for at in range(len(table.header.cells)) if at not in columns.values()]
+    for row in table.rows:
+        cells = {column: " ".join(plain_cell(row.cell(at)).split()) for column, at in columns.items()}
+        card = f"{cells.get('number', '')} {cells.get('name') or cells.get('name_en', '')}".strip()
+        count = _COUNT_CELL.fullmatch(tidy(cells.get("count", "")))
+        if row.cells == table.header.cells:
+            continue
+        if any(fold(cell) in _TOTALS for cell in row.cells) or not card:
+            yield row.line, _joined(row)
+            continue
+        if cells.get("kind"):
+            yield row.line, KIND_CELL + cells["kind"]
+        if count and not any(row.cells[len(table.header.cells) :]):
+            yield row.line, f"{count[1]}枚 {card}"
+        elif sum(map(bool, row.cells)) == 1 and "count" in columns:
+            yield row.line, LONE_CELL + card
+        elif "count" in columns or any(tidy(row.cell(at)).isdigit() for at in others):
+            yield row.line, f"?枚 {card}"
+        else:
+            yield row.line, f"1枚 {card}"
+
+
+def _joined(row: Row) -> str:
+    cells = [" ".join(cell.split()) for cell in row.cells if cell]
+    return (": " if len(cells) == 2 and not cells[0][0].isdigit() else " ").join(cells)

@@ -1,0 +1,42 @@
+"""A report's problems as lines of plain text, for the terminal and for messages to players."""
+
+from collections.abc import Callable, Iterator, Sequence
+
+from deckcheck.decklist.report import GENERAL_CODES, Report
+from deckcheck.messages import Voice
+from deckcheck.model import Card, Phrase, Problem, say
+from deckcheck.text import shorten
+
+_MOST_PROBLEMS = 200
+_MOST_QUOTES = 12
+
+
+def set_label(card: Card) -> Phrase | str:
+    if card.practice:
+        return say("deck.set-practice")
+    return card.set if card.catalogued else say("deck.set-none")
+
+
+def reading_notes(report: Report) -> Iterator[Phrase]:
+    """What was assumed in reading the list."""
+    if title := report.title:
+        yield say("deck.title", n=title.number, text=shorten(title.text.strip()))
+    if report.ruled_lines:
+        yield say("deck.ruled", lines=report.ruled_lines)
+
+
+def problem_lines(
+    report: Report,
+    problems: Sequence[Problem],
+    voice: Voice,
+    paint: Callable[[str, str], str] = lambda text, severity: text,
+) -> Iterator[str]:
+    for problem in problems[:_MOST_PROBLEMS]:
+        yield f"{paint(voice('deck.' + problem.severity), problem.severity)}: {voice.word(problem.phrase)}"
+        quoted = () if problem.code in GENERAL_CODES else problem.lines
+        for number in quoted[:_MOST_QUOTES]:
+            yield "    " + voice("deck.quote", n=number, text=shorten(report.shown.get(number, "").strip()))
+        if len(quoted) > _MOST_QUOTES:
+            yield "    " + voice("deck.more-lines", n=len(quoted) - _MOST_QUOTES)
+    if len(problems) > _MOST_PROBLEMS:
+        yield voice("deck.more-lines", n=len(problems) - _MOST_PROBLEMS)

@@ -1,0 +1,61 @@
+"""Delimited text as rows."""
+
+import csv
+import io
+from collections.abc import Iterator
+from itertools import islice
+from typing import NamedTuple
+
+from deckcheck.files.reading import ROW_LIMIT, SHEET_LIMIT
+from deckcheck.model import refuse
+
+HEADER_SEARCH = 30  # a header may stand below this many rows of title and notes
+
+csv.field_size_limit(SHEET_LIMIT)
+
+
+class Row(NamedTuple):
+    number: int  # as a spreadsheet shows it
+    line: int  # as a text editor shows it
+    cells: list[str]
+
+    def cell(self, column: int | None) -> str:
+        return self.cells[column] if column is not None and column < len(self.cells) else ""
+
+
+def _rows(text: str, delimiter: str, *, strict: bool = False, quoted: bool = True) -> Iterator[Row]:
+    reader = csv.reader(
+        io.StringIO(text.replace("\r\r\n", "\n"), newline=None),
+        delimiter=delimiter,
+        skipinitialspace=True,
+        strict=strict,
+        quoting=csv.QUOTE_MINIMAL if quoted else csv.QUOTE_NONE,
+    )
+    line = 1
+    try:
+        for number, raw in enumerate(reader, 1):
+            cells = [cell.strip() for cell in raw]
+            if any(cells):
+                yield Row(number, line, cells)
+            line = reader.line_num + 1
+    except csv.Error:
+        raise csv.Error(line) from None
+
+
+def first_rows(text: str, delimiter: str) -> list[Row]:
+    return list(islice(_rows(text[:100_000], delimiter), HEADER_SEARCH))
+
+
+def all_rows(text: str, delimiter: str) -> list[Row]:
+    most = ROW_LIMIT + HEADER_SEARCH + 1
+    try:
+        return list(islice(_rows(text, delimiter, strict=True), most))
+    except csv.Error as error:
+        # Programs that write TSV often quote nothing, so a cell may simply start with a quote mark.
+        rows = list(islice(_rows(text, delimiter, quoted=delimiter != "\t"), most))
+        broken = next((row for row in rows if row.line == error.args[0]), None)
+        if delimiter != "\t" and (
+            broken is None or any("\n" in c for c in broken.cells) or broken is rows[-1]
+        ):
+            raise refuse("file.open-quote", line=error.args[0]) from None
+        return rows

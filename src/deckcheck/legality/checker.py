@@ -1,0 +1,158 @@
+"""The one checker. It reports a rule only when it is broken whatever the doubtful lines mean."""
+
+from collections.abc import Iterable, Iterator, Sequence
+
+from deckcheck.legality.house import HouseRules
+from deckcheck.model import NO_LIMIT, Card, CopyRule, Counted, Entry, Game, Phrase, Problem, say
+from deckcheck.text import fold
+
+
+def check(rules: HouseRules, cards: Sequence[Counted], doubts: Sequence[Entry] = ()) -> list[Problem]:
+    return [
+        *_size(rules.game, cards, doubts),
+        *_kind_counts(rules.game, cards, doubts),
+        *_copies(rules, cards, doubts),
+        *_allowed(rules, cards, doubts),
+    ]
+
+
+def _lines(cards: Iterable[Counted], doubts: Iterable[Entry] = ()) -> tuple[int, ...]:
+    lines = {line for counted in cards for line in counted.lines} | {entry.line for entry in doubts}
+    return tuple(sorted(lines - {0}))
+
+
+def _limit(least: int, most: int) -> Phrase:
+    if least == most:
+        return say("deck.exactly", n=least)
+    if most == NO_LIMIT:
+        return say("deck.at-least", n=least)
+    return say("deck.between", least=least, most=most) if least else say("deck.at-most", n=most)
+
+
+def _size(game: Game, cards: Sequence[Counted], doubts: Sequence[Entry]) -> Iterator[Problem]:
+    outside = frozenset(game.outside_size)
+    sure = sum(counted.count for counted in cards if counted.card.kind not in outside)
+    apart = sum(counted.count for counted in cards if counted.card.kind in outside)
+    least = most = sure
+    either: list[Entry] = []
+    for entry in doubts:
+        kinds = frozenset(game.kinds) if entry.kinds is None else entry.kinds
+        if not kinds & outside:
+            least, most = least + entry.least, most + entry.most
+        elif kinds - outside:
+            either.append(entry)
+        else:
+            apart += entry.most
+    # A line that may be the gear card cannot also be one of the deck's cards.
+    wanted = sum(rule.least for rule in game.counts if rule.kind in outside)
+    most += max(0, sum(entry.most for entry in either) - max(0, wanted - apart))
+    least += max(0, sum(entry.least for entry in either) - wanted)
+    limit = _limit(game.least, game.most)
+    if most < game.least:
+        found = say("deck.at-most" if most > sure else "deck.cards", n=most)
+        mend = say("deck.add", n=game.least - most)
+        if outside and apart and most + apart == game.least:
+            kind = game.label(game.outside_size[0])
+            mend = say("deck.add-beside", kind=kind, size=game.least, mend=mend)
+    elif least > game.most:
+        found = say("deck.at-least" if most > least else "deck.cards", n=least)
+        mend = say("deck.remove", n=least - game.most)
+        if inside := [kind for kind in game.set_aside if kind not in outside]:
+            mend = say("deck.remove-within", kind=game.label(inside[0]), mend=mend)
+    else:
+        return
+    yield Problem("deck-size", "error", say("deck.size", found=found, limit=limit, mend=mend))
+
+
+def _kind_counts(game: Game, cards: Sequence[Counted], doubts: Sequence[Entry]) -> Iterator[Problem]:
+    for rule in game.counts:
+        sure = [counted for counted in cards if counted.card.kind == rule.kind]
+        surely = [entry for entry in doubts if entry.kinds == frozenset([rule.kind])]
+        count = sum(counted.count for counted in sure)
+        least = count + sum(entry.least for entry in surely)
+        most = count + sum(e.most for e in doubts if e.kinds is None or rule.kind in e.kinds)
+        if rule.kind not in game.outside_size:
+            most += sum(counted.count for counted in cards if not counted.card.kind)
+        if most < rule.least:
+            found, mend = most, say("deck.add", n=rule.least - most)
+        elif least > rule.most:
+            found, mend = least, say("deck.remove", n=least - rule.most)
+        else:
+            continue
+        limit = _limit(rule.least, rule.most)
+        phrase = say("deck.kind-count", kind=game.label(rule.kind), n=found, limit=limit, mend=mend)
+        yield Problem("kind-count", "error", phrase, _lines(sure, surely))
+
+
+# The cards that share a limit, the limit, and the code of breaking it.
+_Cap = tuple[str, int, str]
+
+
+def _caps(rules: HouseRules, card: Card) -> list[_Cap]:
+    """The limits on a card, strictest first. A house limit replaces the game's for that number."""
+
+    def cap(rule: CopyRule) -> _Cap:
+        group = f"name {fold(card.name)}" if rule.per == "name" and card.name else card.id
+        return group, rule.most, "promo-limit" if rule.promo else "copy-limit"
+
+    game = rules.game
+    caps = [
+        cap(rule)
+        for rule in game.copies
+        if card.kind not in rule.except_kinds and (not rule.promo or game.is_promo(card))
+    ]
+    if card.id in rules.limits:
+        caps = [each for each in caps if each[0] != card.id]
+        caps.append((card.id, rules.limits[card.id][1], "copy-limit"))
+    return sorted(caps, key=lambda each: each[1])
+
+
+def _copies(rules: HouseRules, cards: Sequence[Counted], doubts: Sequence[Entry]) -> Iterator[Problem]:
+    groups: dict[_Cap, list[Counted]] = {}
+    for counted in cards:
+        for cap in _caps(rules, counted.card):
+            groups.setdefault(cap, []).append(counted)
+    spread: dict[tuple[Card, ...], list[Entry]] = {}
+    for entry in doubts:
+        caps = [_caps(rules, card) for card in entry.options]
+        shared = [cap for cap in caps[0] if all(cap in other for other in caps)] if caps else []
+        for cap in shared:
+            groups.setdefault(cap, []).append(Counted(entry.options[0], entry.least, (entry.line,)))
+        if caps and all(caps) and not shared:
+            spread.setdefault(entry.options, []).append(entry)
+    reported: set[str] = set()
+    for (group, most, code), members in groups.items():
+        count, card = sum(counted.count for counted in members), members[0].card
+        if count > most and group not in reported:
+            reported.add(group)
+            subject = card if group == card.id else card.label
+            phrase = say(
+                f"deck.{code}", card=subject, n=count, most=most, mend=say("deck.remove", n=count - most)
+            )
+            yield Problem(code, "error", phrase, _lines(members), card.ref)
+    # A name of several cards is too many only if all of them together cannot hold it.
+    for options, entries in spread.items():
+        strictest = {_caps(rules, card)[0] for card in options}
+        members = [counted for cap in strictest for counted in groups.get(cap, [])]
+        count = sum(entry.least for entry in entries) + sum(counted.count for counted in members)
+        most = sum(cap[1] for cap in strictest)
+        if count > most and not reported & {cap[0] for cap in strictest}:
+            name, mend = entries[0].name, say("deck.remove", n=count - most)
+            phrase = say("deck.spread-limit", name=name, n=count, cards=len(options), most=most, mend=mend)
+            yield Problem("copy-limit", "error", phrase, _lines(members, entries), name, options)
+
+
+def _allowed(rules: HouseRules, cards: Sequence[Counted], doubts: Sequence[Entry]) -> Iterator[Problem]:
+    if not rules.banned and not rules.sets:
+        return
+    subjects: list[tuple[Card | str, tuple[Card, ...], int, tuple[int, ...]]] = [
+        *((counted.card, (counted.card,), counted.count, counted.lines) for counted in cards),
+        *((e.name, e.options, e.least, (e.line,)) for e in doubts if e.options and e.least),
+    ]
+    for subject, options, count, lines in subjects:
+        ref = subject if isinstance(subject, str) else subject.ref
+        if all(card.id in rules.banned for card in options):
+            yield Problem("banned", "error", say("deck.banned", card=subject, n=count), lines, ref)
+        elif all(card.id in rules.banned or not rules.in_pool(card) for card in options):
+            phrase = say("deck.not-in-pool", card=subject, n=count, sets=rules.sets)
+            yield Problem("not-in-pool", "error", phrase, lines, ref)

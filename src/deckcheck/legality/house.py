@@ -1,0 +1,205 @@
+"""House rules: what one event changes in a game's rules."""
+
+from collections.abc import Iterable, Mapping
+from dataclasses import dataclass, field, replace
+from pathlib import Path
+
+from deckcheck.files import read_text
+from deckcheck.legality.toml_reader import Section
+from deckcheck.model import Card, Game, InputError, Phrase, refuse, say
+from deckcheck.search import Shelf, hint
+from deckcheck.search.uncatalogued import uncatalogued_card
+from deckcheck.text import fold, tidy
+
+IGNORE = ("", "ignore", "無視")
+STAMP_KEY = "_list"
+
+_KEYS = ("name", "game", "banned", "sets", "strict", "size", "limits", "aliases", "confirmed", "rulings")
+
+
+def player_key(name: str) -> str:
+    """A name is the same whatever its spacing, width and case. Other spellings are other people."""
+    return "".join(tidy(name).casefold().split())
+
+
+@dataclass(frozen=True)
+class Rulings:
+    """How to read some lines of one player's list: a name or line, to the lines that it means."""
+
+    player: str
+    stamp: str  # of the submission that was ruled on, if known
+    meanings: Mapping[str, tuple[str, ...]]
+
+
+@dataclass(frozen=True, eq=False)
+class HouseRules:
+    """A game's rules as an event changes them, with every card looked up."""
+
+    game: Game
+    name: str = ""
+    strict: bool = False
+    sets: tuple[str, ...] = ()
+    banned: Mapping[str, Card] = field(default_factory=dict)  # by id
+    limits: Mapping[str, tuple[Card, int]] = field(default_factory=dict)  # by id
+    aliases: Mapping[str, Card] = field(default_factory=dict)  # by folded name
+    confirmed: frozenset[str] = frozenset()  # ids of uncatalogued cards that the organizer has seen
+    unsure: tuple[str, ...] = ()  # banned or limited names that no card of the user's own bears
+    summary: tuple[Phrase, ...] = ()
+
+    def in_pool(self, card: Card) -> bool:
+        return not self.sets or not card.catalogued or fold(card.set) in map(fold, self.sets)
+
+    @property
+    def description(self) -> Phrase:
+        """Names the rules that gave a verdict."""
+        if not self.name and not self.summary:
+            return say("rules.standard", game=self.game.title)
+        name = self.name or say("rules.unnamed")
+        if not self.summary:
+            return say("rules.house", game=self.game.title, name=name)
+        return say("rules.house-with", game=self.game.title, name=name, changes=self.summary)
+
+
+class RulesFile:
+    """House rules as written. They are bound to a game's cards once the game is known."""
+
+    def __init__(
+        self, text: str = "", source: str = "", *, bans: Iterable[str] = (), strict: bool = False
+    ) -> None:
+        self.source = source
+        self._bans = tuple(bans)
+        self.changes_anything = bool(text or source or self._bans or strict)
+        try:
+            self._read(Section.parse(text), strict)
+        except InputError as error:
+            raise self._located(error.phrases) from None
+
+    @classmethod
+    def load(cls, path: str | Path | None, *, bans: Iterable[str] = (), strict: bool = False) -> "RulesFile":
+        try:
+            text = read_text(path) if path else ""
+        except InputError as error:
+            if error.code != "empty":
+                raise refuse("file.in", path=str(path), cause=error.phrases[0]) from None
+            text = ""
+        return cls(text, str(path or ""), bans=bans, strict=strict)
+
+    def _read(self, top: Section, strict: bool) -> None:
+        if "kinds" in top.values and "id" in top.values:
+            raise refuse("rules.game-file")
+        top.only(*_KEYS)
+        self.name = top.get("name", "") or Path(self.source).name
+        self.game = top.get("game", "")
+        self._strict = top.get("strict", False) or strict
+        self._banned = top.texts("banned")
+        self._sets = top.texts("sets")
+        if top.values.get("sets") == []:
+            top.fault("sets", say("rules.empty-pool"))
+        self._confirmed = top.texts("confirmed")
+        size = top.section("size").only("min", "max")
+        self._size = {key: size.count(key, 0) for key in ("min", "max") if key in size.values}
+        limits, aliases, rulings = top.section("limits"), top.section("aliases"), top.section("rulings")
+        self._limits = {name: limits.count(name, 0) for name in limits.values}
+        self._aliases = {name: aliases.get(name, "") for name in aliases.values}
+        self.rulings: dict[str, Rulings] = {}
+        for player in rulings.values:
+            if player_key(player) in self.rulings:
+                rulings.fault(player, say("rules.twice"))
+            self.rulings[player_key(player)] = _rulings(player, rulings.section(player))
+        top.finish()
+
+    def _located(self, faults: Iterable[Phrase]) -> InputError:
+        return InputError(*(say("file.in", path=self.source, cause=fault) for fault in faults))
+
+    def bind(self, shelf: Shelf) -> HouseRules:
+        top = Section({"size": self._size}, "", [])
+        least, most = top.section("size").span(shelf.game.least, shelf.game.most)
+        sets = sorted({card.set for card in shelf.cards if card.set}) if self._sets else []
+        for name in self._sets:
+            if fold(name) not in map(fold, sets):
+                top.fault("sets", say("rules.unknown-set", value=name, hint=hint(name, sets)))
+        cards = _Cards(shelf, top)
+        aliases = {
+            fold(name): card for name, ref in self._aliases.items() for card in cards.find("aliases", ref)[:1]
+        }
+        cards.aliases = aliases
+        confirmed = [card for ref in self._confirmed for card in cards.find("confirmed", ref, several=True)]
+        banned = [cards.restricted("banned", ref) for ref in self._banned]
+        limits = [(cards.restricted("limits", ref), limit) for ref, limit in self._limits.items()]
+        if len({found[0].id for found, _ in limits if found}) < sum(bool(found) for found, _ in limits):
+            top.fault("limits", say("rules.twice"))
+        if top.faults:
+            raise self._located(top.faults)
+        banned += [cards.restricted("--ban", ref) for ref in self._bans]
+        top.finish()
+        summary = [
+            banned and say("rules.banned", cards=[found[0] for found in banned]),
+            limits and say("rules.limited", cards=[say("rules.limit", card=f[0], n=n) for f, n in limits]),
+            self._size and say("rules.size", least=least, most=most),
+            self._sets and say("rules.pool", sets=self._sets),
+            self._strict and say("rules.strict"),
+        ]
+        named = [
+            *confirmed,
+            *aliases.values(),
+            *(c for f in banned for c in f),
+            *(c for f, _ in limits for c in f),
+        ]
+        return HouseRules(
+            game=replace(shelf.game, least=least, most=most) if self._size else shelf.game,
+            name=self.name,
+            strict=self._strict,
+            sets=self._sets,
+            banned={card.id: card for found in banned for card in found},
+            limits={card.id: (card, limit) for found, limit in limits for card in found},
+            aliases=aliases,
+            confirmed=frozenset(card.id for card in named),
+            unsure=tuple(cards.unsure),
+            summary=tuple(phrase for phrase in summary if isinstance(phrase, Phrase)),
+        )
+
+
+def _rulings(player: str, section: Section) -> Rulings:
+    meanings = {}
+    for name, value in section.values.items():
+        if name != STAMP_KEY:
+            lines = section.texts(name) if isinstance(value, list) else (section.get(name, ""),)
+            meanings[name] = tuple(line for line in lines if line.strip().lower() not in IGNORE)
+    return Rulings(player, section.get(STAMP_KEY, ""), meanings)
+
+
+class _Cards:
+    """Looks up the cards that a rules file names."""
+
+    def __init__(self, shelf: Shelf, top: Section) -> None:
+        self.shelf = shelf
+        self.top = top
+        self.aliases: Mapping[str, Card] = {}
+        self.unsure: list[str] = []
+
+    def find(self, key: str, ref: str, *, several: bool = False) -> list[Card]:
+        shelf, game = self.shelf, self.shelf.game
+        if fold(ref) in self.aliases:
+            return [self.aliases[fold(ref)]]
+        numbered = shelf.numbered(ref)
+        found = numbered or shelf.named(ref)
+        if len(found) > 1 and not several:
+            self.top.fault(key, say("rules.ambiguous-card", name=ref, cards=found[:12]))
+            return []
+        if not found and (formed := game.numbered(ref)):
+            return [formed]
+        if game.trust_headings and fold(ref) and not numbered and all(card.practice for card in found):
+            # The real card of this name comes first: the invented one only shares it.
+            return [uncatalogued_card(game, ref), *found]
+        if not found:
+            near = [hit.card for hit in shelf.ranker.search(ref, text=False)[:3]]
+            cause = "rules.unknown-card-near" if near else "rules.unknown-card"
+            self.top.fault(key, say(cause, name=ref, cards=near))
+        return found
+
+    def restricted(self, key: str, ref: str) -> list[Card]:
+        found = self.find(key, ref)
+        by_name = not self.shelf.numbered(ref) and not self.shelf.game.numbered(ref)
+        if by_name and all(card.practice or not card.catalogued for card in found):
+            self.unsure.append(ref)
+        return found

@@ -1,0 +1,56 @@
+"""English and Japanese wording.
+
+The key `deck.copy-limit` is the entry `copy-limit` of `deck.toml`: a pair of templates, English first.
+In a template `{n:card|cards}` is a count with its noun, and `{items:or}` joins a list with "or".
+"""
+
+import tomllib
+from collections.abc import Mapping
+from functools import cache
+from pathlib import Path
+from string import Formatter
+
+from deckcheck.model import Card, InputError, Label, Phrase
+from deckcheck.text import printable, shorten
+
+LANGUAGES = ("en", "ja")
+_JOINERS = {"": (", ", "、"), "or": (" or ", "、"), "space": (" ", ""), "slash": (" / ", " / ")}
+_LONGEST_VALUE = 300
+
+
+@cache
+def templates(area: str) -> Mapping[str, list[str]]:
+    return tomllib.loads(Path(__file__).with_name(f"{area}.toml").read_text(encoding="utf-8"))
+
+
+class Voice(Formatter):
+    """Words phrases in one language. Users' text inside them is always made printable."""
+
+    def __init__(self, lang: str = "en") -> None:
+        self.lang = lang
+        self._column = LANGUAGES.index(lang)
+
+    def __call__(self, key: str, /, **values: object) -> str:
+        area, _, name = key.partition(".")
+        return self.vformat(templates(area)[name][self._column], (), values)
+
+    def word(self, value: object) -> str:
+        return self.format_field(value, "")
+
+    def explain(self, error: InputError) -> str:
+        return "\n".join(map(self.word, error.phrases))
+
+    def format_field(self, value: object, format_spec: str) -> str:
+        if isinstance(value, str):
+            return printable(shorten(value, _LONGEST_VALUE))
+        if isinstance(value, Phrase):
+            return self(value.key, **value.values)
+        if isinstance(value, Label):
+            return printable(value[self._column])
+        if isinstance(value, Card):
+            return f"{printable(value.number)} {self.word(value.label)}".strip()
+        if isinstance(value, list | tuple):
+            return _JOINERS[format_spec][self._column].join(map(self.word, value))
+        if isinstance(value, int) and "|" in format_spec:
+            return f"{value:,} {format_spec.split('|')[value != 1]}"
+        return printable(format(value, format_spec))

@@ -1,0 +1,29 @@
+"""Frozen cards, games, decks and problems."""
+
+from deckcheck.model.cards import PRACTICE, Card, name_id
+from deckcheck.model.decks import NO_LIMIT, Counted, Entry, Problem, Severity, Verdict
+from deckcheck.model.game import CopyRule, CountRule, Game, Series, Stat
+from deckcheck.model.phrases import CatalogueError, InputError, Label, Phrase, refuse, say
+
+__all__ = [
+    "NO_LIMIT",
+    "PRACTICE",
+    "Card",
+    "CatalogueError",
+    "CopyRule",
+    "CountRule",
+    "Counted",
+    "Entry",
+    "Game",
+    "InputError",
+    "Label",
+    "Phrase",
+    "Problem",
+    "Series",
+    "Severity",
+    "Stat",
+    "Verdict",
+    "name_id",
+    "refuse",
+    "say",
+]

@@ -1,0 +1,56 @@
+"""One card of one game."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass, field
+
+from deckcheck.model.phrases import Label
+from deckcheck.text import fold, without_furigana
+
+PRACTICE = "practice"
+
+
+def name_id(name: str) -> str:
+    """The id of a card that has no number."""
+    return "=" + fold(without_furigana(name))
+
+
+@dataclass(frozen=True, slots=True)
+class Card:
+    game: str
+    id: str  # the folded number, or `name_id` for a card without one
+    number: str
+    name: str
+    kind: str
+    name_en: str = ""
+    reading: str = ""
+    romaji: str = ""
+    aliases: tuple[str, ...] = ()
+    set: str = ""
+    text: str = ""
+    text_en: str = ""
+    flavor: str = ""
+    effect: str = ""
+    stats: Mapping[str, int | str] = field(default_factory=dict, hash=False)
+    catalogued: bool = True
+
+    @property
+    def practice(self) -> bool:
+        return self.set == PRACTICE
+
+    @property
+    def ref(self) -> str:
+        """What to write in a list to mean this card."""
+        return self.number or self.name
+
+    @property
+    def names(self) -> tuple[str, ...]:
+        return tuple(filter(None, (self.name, self.name_en, self.reading, self.romaji, *self.aliases)))
+
+    @property
+    def label(self) -> Label:
+        return Label(self.name_en or self.name, self.name)
+
+    def stat(self, name: str) -> int:
+        """A numeric stat, or 0 where the card has none."""
+        value = self.stats.get(name, 0)
+        return value if isinstance(value, int) else 0

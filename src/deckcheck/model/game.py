@@ -1,0 +1,127 @@
+"""A game's deck rules and vocabulary, as its rules file gives them."""
+
+import re
+from collections.abc import Iterable, Iterator, Mapping
+from dataclasses import dataclass, field
+from functools import cached_property
+
+from deckcheck.model.cards import Card
+from deckcheck.model.phrases import Label
+from deckcheck.text import exact_number, fold, tidy
+
+
+@dataclass(frozen=True)
+class CopyRule:
+    per: str  # "number" or "name"
+    most: int
+    except_kinds: tuple[str, ...] = ()
+    promo: bool = False  # binds promo cards only
+
+
+@dataclass(frozen=True)
+class CountRule:
+    kind: str
+    least: int
+    most: int
+
+
+@dataclass(frozen=True)
+class Series:
+    """Card numbers that start alike and so tell their kind."""
+
+    prefix: str
+    kind: str
+    also: tuple[str, ...] = ()
+    promo: bool = False
+
+
+@dataclass(frozen=True)
+class Stat:
+    type: str  # "number", "text" or "choice"
+    values: tuple[str, ...] = ()
+    least: int | None = None
+    most: int | None = None
+    kinds: tuple[str, ...] = ()  # empty for all kinds
+
+
+@dataclass(frozen=True, eq=False)
+class Game:
+    id: str
+    name: str
+    kinds: tuple[str, ...]
+    least: int
+    most: int
+    name_ja: str = ""
+    hand: int = 0
+    also: tuple[str, ...] = ()
+    outside_size: tuple[str, ...] = ()  # kinds that the size rule does not count
+    set_aside: tuple[str, ...] = ()  # kinds that are taken out before shuffling
+    face_down: int = 0  # cards dealt unseen before the hand
+    copies: tuple[CopyRule, ...] = ()
+    counts: tuple[CountRule, ...] = ()
+    series: tuple[Series, ...] = ()
+    digits: int = 3
+    trust_headings: bool = False  # a heading is enough to count an uncatalogued card
+    subheadings: str = ""  # the stat whose values may stand as subheadings
+    stats: Mapping[str, Stat] = field(default_factory=dict)
+    words: Mapping[str, tuple[str, ...]] = field(default_factory=dict)
+
+    @property
+    def title(self) -> Label:
+        return Label(self.name, self.name_ja or self.name)
+
+    def label(self, word: str) -> Label:
+        """A kind, stat or value as players say it."""
+        names = self.words.get(word) or (word,)
+        return Label(names[0], names[min(1, len(names) - 1)])
+
+    def keys(self, word: str) -> list[str]:
+        return [fold(name) for name in (word, *self.words.get(word, ()))]
+
+    def choose(self, text: str, among: Iterable[str]) -> str | None:
+        """Which of some kinds, stats or values the text names, in any language."""
+        key = fold(text)
+        return next((word for word in among if key in self.keys(word)), None)
+
+    @cached_property
+    def kind_words(self) -> dict[str, str]:
+        endings = ("card", "cards", fold("カード"), "s", "")
+        return {key + end: kind for end in endings for kind in self.kinds for key in self.keys(kind)}
+
+    def is_called(self, text: str) -> bool:
+        return fold(text) in map(fold, (self.id, *self.title, *self.also))
+
+    @cached_property
+    def _series(self) -> dict[str, Series]:
+        return {prefix.upper(): each for each in self.series for prefix in (each.prefix, *each.also)}
+
+    @cached_property
+    def _number(self) -> re.Pattern[str]:
+        prefixes = "|".join("-?".join(map(re.escape, p)) for p in sorted(self._series, key=len, reverse=True))
+        return re.compile(
+            rf"(?:(?<![a-z])|(?<=[0-9]x))(?:no[. ]{{0,2}})?({prefixes})"
+            rf"(?:[-ー_.]?| (?=[0-9]{{{self.digits}}}))([0-9]{{1,{self.digits}}})(?![0-9]|(?!x)[a-z])",
+            re.IGNORECASE | re.ASCII,
+        )
+
+    def numbers_in(self, text: str) -> Iterator[tuple[int, int, Card]]:
+        """Each well-formed number in tidy text: where it stands, and all that it tells of its card."""
+        for match in self._number.finditer(text) if self.series else ():
+            if int(match[2]):
+                series = self._series[match[1].upper().replace("-", "")]
+                number = series.prefix + match[2].zfill(self.digits)
+                card = Card(self.id, exact_number(number), number, "", series.kind, catalogued=False)
+                yield match.start(), match.end(), card
+
+    def numbered(self, text: str) -> Card | None:
+        """The card that the text means if it is one well-formed number."""
+        text = tidy(text)
+        return next((card for start, end, card in self.numbers_in(text) if end - start == len(text)), None)
+
+    def is_promo(self, card: Card) -> bool:
+        return any(each.promo and card.number[: -self.digits] == each.prefix for each in self.series)
+
+    def order(self, card: Card) -> tuple[int, bool, str]:
+        """The one order in which a deck is shown and written."""
+        place = self.kinds.index(card.kind) if card.kind in self.kinds else len(self.kinds)
+        return place, not card.number, card.id

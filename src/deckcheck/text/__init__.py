@@ -1,0 +1,25 @@
+"""Folding of Japanese and Latin text, and making it safe to show."""
+
+from deckcheck.text.display import printable, shorten, split_lines
+from deckcheck.text.folding import (
+    exact_number,
+    fold,
+    loose_number,
+    spellings,
+    tidy,
+    whole_number,
+    without_furigana,
+)
+
+__all__ = [
+    "exact_number",
+    "fold",
+    "loose_number",
+    "printable",
+    "shorten",
+    "spellings",
+    "split_lines",
+    "tidy",
+    "whole_number",
+    "without_furigana",
+]

@@ -1,0 +1,25 @@
+"""Users' text, made safe to show."""
+
+import re
+
+# Controls, direction overrides, and the surrogates that undecodable file names carry.
+_UNSAFE = re.compile("[\x00-\x1f\x7f-\x9f\u2028-\u202e\u2066-\u2069\ud800-\udfff]")
+_LINE_END = re.compile("\r{0,2}\n|[\r\x0b\x0c\x85\u2028\u2029]")
+
+
+def _spell_out(match: re.Match[str]) -> str:
+    return " " if match[0] in "\t\n\r" else match[0].encode("unicode_escape").decode()
+
+
+def printable(text: str) -> str:
+    """One line of text with nothing in it that a terminal would obey."""
+    return _UNSAFE.sub(_spell_out, text)
+
+
+def shorten(text: str, most: int = 80) -> str:
+    return text if len(text) <= most else text[: most - 3] + "..."
+
+
+def split_lines(text: str) -> list[str]:
+    lines = _LINE_END.split(text)
+    return lines[:-1] if not lines[-1] else lines

@@ -1,0 +1,83 @@
+"""The one way that names and numbers are compared."""
+
+import re
+import unicodedata
+from functools import lru_cache
+
+KANJI = "\u3400-\u9fff\uf900-\ufaff々"
+
+_INVISIBLE = re.compile(
+    "[\xad\u034f\u061c\u180e\u200b-\u200f\u202a-\u202e\u2060-\u2069\ufeff\ufe00-\ufe0f\U000e0100-\U000e01ef]"
+)
+# NFKC would turn circled and raised digits into counts.
+_PLAIN_RUN = re.compile("[^①-⑳⓪❶-❿²³¹⁴-⁹]+")
+_LOOK_ALIKES = str.maketrans(
+    dict.fromkeys("‐‑‒–—―−─━", "-")
+    | dict.fromkeys("〜〰∼⁓", "~")
+    | dict.fromkeys("✕✖╳⨯", "×")
+    | {"゛": "\u3099", "゜": "\u309a", "´": "'"}
+)
+_IGNORED = " \t\r\n・·•‧∙.。,、:;-~_='\"`‘’‚“”„〝〟«»()[]{}<>「」『』《》〈〉【】〔〕|"
+_KEY = str.maketrans(
+    {chr(code): chr(code - 0x60) for code in range(ord("ァ"), ord("ヶ") + 1)}
+    | dict.fromkeys(_IGNORED)
+    # Latin accents only: the voicing marks of kana are U+3099 and U+309A.
+    | dict.fromkeys(map(chr, range(0x300, 0x370)))
+)
+_STRAY_BAR = re.compile("(?<![ぁ-ゖー])ー+")
+_FURIGANA = re.compile(f"(?<=[{KANJI}]) ?[(《〈\\[【][ぁ-ゖー・ ]+[)》〉\\]】]")
+_DASH_FOR_BAR = re.compile("(?<=[ぁ-ヺ])[-~]")
+_ROMAJI_WORD = re.compile(r"\b(?:(?:[kgsztdnhfbpmrwjy]|[kgnhbpmr]y|sh|ch|ts)?[aiueo]|n(?![aiueoy]))+\b")
+_LONG_VOWEL = re.compile("(?<=u)u|(?<=o)[ou]")
+_MACRONS = str.maketrans(dict(zip("āīūēōâîûêô", ["aa", "ii", "uu", "ee", "ou"] * 2, strict=True)))
+_NUMBER_PARTS = re.compile(r"[0-9]+|[^0-9\s\-ー_./#]+")
+_WHOLE = re.compile(r"([+-]?(?:[0-9]{1,12}|[1-9][0-9]{0,2}(?:[, '][0-9]{3}){1,3}))(?:[.,]0{1,2})?")
+
+
+def tidy(text: str) -> str:
+    """The same words in one width, without invisible characters. Case and punctuation stay."""
+    if not text.isascii():
+        text = _INVISIBLE.sub("", text).translate(_LOOK_ALIKES)
+        text = _PLAIN_RUN.sub(lambda run: unicodedata.normalize("NFKC", run[0]), text)
+    return text.strip()
+
+
+@lru_cache(maxsize=8192)
+def fold(text: str) -> str:
+    """The key under which two ways of typing a name are the same."""
+    if text.isascii():
+        return text.lower().translate(_KEY)
+    parts = unicodedata.normalize("NFD", tidy(text).casefold())
+    return _STRAY_BAR.sub("", unicodedata.normalize("NFC", parts.translate(_KEY)))
+
+
+def without_furigana(text: str) -> str:
+    return _FURIGANA.sub("", tidy(text))
+
+
+def spellings(text: str) -> list[str]:
+    """`fold(text)`, then the keys of the same name with its long vowels written otherwise."""
+    lower = tidy(text).lower()
+    others = [_DASH_FOR_BAR.sub("ー", lower), lower.translate(_MACRONS)]
+    if _LONG_VOWEL.search(lower):
+        others.append(_ROMAJI_WORD.sub(lambda word: _LONG_VOWEL.sub("", word[0]), lower))
+    keys = [fold(text), *(fold(other) for other in others if other != lower)]
+    return [key for key in dict.fromkeys(keys) if key]
+
+
+def exact_number(number: str) -> str:
+    return tidy(number).casefold()
+
+
+def loose_number(number: str) -> str:
+    """`No.C-006` and `c6` give one key; `bw1-11` and `bw11-1` do not."""
+    parts = _NUMBER_PARTS.findall(exact_number(number))
+    if len(parts) > 1 and parts[0] == "no":
+        del parts[0]
+    return " ".join(part.lstrip("0") or "0" for part in parts)
+
+
+def whole_number(text: str) -> int | None:
+    """`1000`, `１０００`, `1,000` or `1000.0` as a number; anything else is None."""
+    match = _WHOLE.fullmatch(tidy(text))
+    return int(re.sub("[, ']", "", match[1])) if match else None

@@ -1,0 +1,49 @@
+"""Romaji from kana, and one key for all the usual ways to spell a sound."""
+
+import re
+
+from deckcheck.text.folding import fold
+
+_KANA_RUN = re.compile("[ぁ-ゖァ-ヶー]+")
+_GLIDES = dict(zip("ぁぃぅぇぉ", "aiueo", strict=True))
+# jaconv reads the loan-word pairs (てぃ, でゅ, しぇ) as two syllables.
+_LOAN_PAIR = re.compile("(っ?[うくぐしじちつてでとどふゔい])([ぁぃぅぇぉ])|(っ?[てでふゔ])ゅ")
+_SOUNDS = {
+    "shi": "si", "sh": "sy", "tchi": "tti", "cchi": "tti", "tch": "tty", "cch": "tty", "chi": "ti",
+    "ch": "ty", "tsu": "tu", "dzu": "zu", "du": "zu", "di": "zi", "dy": "zy", "ji": "zi", "jy": "zy",
+    "jji": "zzi", "jj": "zzy",
+    "j": "zy", "fu": "hu", "mb": "nb", "mp": "np", "mm": "nm", "wo": "o", "l": "r", "v": "b",
+}  # fmt: skip
+_SOUND = re.compile("|".join(sorted(_SOUNDS, key=len, reverse=True)))
+_LONG = re.compile("(?<=o)(?:[ou]+|h(?![aiueoy]))|(?<=a)a+|(?<=i)i+|(?<=u)u+|(?<=e)e+|(?<=n)n+")
+
+
+def _loan_pair(pair: re.Match[str]) -> str:
+    import jaconv
+
+    if pair[3]:
+        return str(jaconv.kana2alphabet(pair[3]))[:-1] + "yu"
+    start = {"う": "w", "い": "y", "く": "kw", "ぐ": "gw", "ゔ": "v"}.get(pair[1])
+    return (start or str(jaconv.kana2alphabet(pair[1]))[:-1]) + _GLIDES[pair[2]]
+
+
+def _read_aloud(run: re.Match[str]) -> str:
+    import jaconv
+
+    kana = _LOAN_PAIR.sub(_loan_pair, jaconv.kata2hira(run[0])).removesuffix("っ")
+    return re.sub("([aiueo])-+", r"\1\1", jaconv.kana2alphabet(kana))
+
+
+def romanize(text: str) -> str:
+    """The text with its kana in Hepburn romaji. Kanji stay as they are."""
+    return _KANA_RUN.sub(_read_aloud, text)
+
+
+def sound(text: str) -> str:
+    """One key for `ゆうき`, `Yuki`, `Yuuki` and `Yūki`. Empty for text with kanji, whose sound is unknown."""
+    key = fold(text)
+    if not key.isascii():
+        key = "".join(filter(str.isalnum, romanize(key)))
+    if not key.isascii():
+        return ""
+    return _LONG.sub("", _SOUND.sub(lambda match: _SOUNDS[match[0]], key))

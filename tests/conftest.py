@@ -1,0 +1,46 @@
+import shutil
+
+import pytest
+from hypothesis import HealthCheck, settings
+from support import Cli
+
+from deckcheck.catalogue import Catalogue
+from deckcheck.decklist import Judge, ListText
+from deckcheck.legality import RulesFile
+
+settings.register_profile(
+    "seeded", derandomize=True, database=None, deadline=None, max_examples=120,
+    suppress_health_check=list(HealthCheck),
+)  # fmt: skip
+settings.load_profile("seeded")
+
+
+@pytest.fixture(scope="session")
+def catalogue(tmp_path_factory):
+    """The practice set alone. Tests that write use `cli`, which has a copy."""
+    return Catalogue.open(tmp_path_factory.mktemp("catalogue") / "practice.db")
+
+
+@pytest.fixture(scope="session")
+def check(catalogue):
+    plain = Judge(catalogue)
+
+    def run(text, game=None, rules="", **options):
+        changed = game or rules or options
+        judge = (
+            Judge(catalogue, RulesFile(rules, "rules.toml" * bool(rules), **options), game)
+            if changed
+            else plain
+        )
+        return judge.check(ListText.of(text))
+
+    return run
+
+
+@pytest.fixture
+def cli(catalogue, tmp_path, monkeypatch):
+    shutil.copy(catalogue.path, tmp_path / "catalogue.db")
+    monkeypatch.setenv("DECKCHECK_DB", str(tmp_path / "catalogue.db"))
+    monkeypatch.setenv("DECKCHECK_LANG", "en")
+    monkeypatch.chdir(tmp_path)
+    return Cli(tmp_path)
