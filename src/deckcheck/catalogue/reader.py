@@ -93,5 +93,8 @@ class Catalogue:
     def own_ids(self, game: str) -> set[str]:
         return {row[0] for row in self._rows("SELECT id FROM card WHERE game = ? AND NOT bundled", game)}
 
+    def games_with_hidden(self) -> list[str]:
+        return [row[0] for row in self._rows("SELECT DISTINCT game FROM hidden")]
+
     def card_counts(self) -> dict[str, int]:
         return dict(self._rows(f"SELECT game, count(*) FROM card WHERE {_VISIBLE} GROUP BY game"))

@@ -17,6 +17,7 @@ from deckcheck.text import printable
 # Command to module, in the order of `--help`.
 COMMANDS = {
     "validate": "decks", "fmt": "decks", "diff": "decks", "sample": "decks",
+    "search": "lookup", "show": "lookup", "cards": "cards", "games": "own_games",
 }  # fmt: skip
 
 

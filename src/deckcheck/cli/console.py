@@ -14,7 +14,7 @@ from pathlib import Path
 from deckcheck.catalogue import Catalogue, default_path
 from deckcheck.messages import LANGUAGES, Voice, templates
 from deckcheck.model import InputError
-from deckcheck.text import shorten
+from deckcheck.text import printable, shorten, split_lines
 
 _COLOURS = {
     "legal": 32, "illegal": 31, "error": 31, "unreadable": 31, "review": 33, "doubt": 33, "missing": 33,
@@ -95,8 +95,6 @@ class Console:
         if self.as_json:
             return
         if sys.stdout.isatty():
-            from deckcheck.text import printable, split_lines
-
             print(*map(printable, split_lines(text)), sep="\n")
         elif can_print(text):
             sys.stdout.write(text)
@@ -130,6 +128,21 @@ class Console:
         if cells:
             text = tabulate(cells, list(map(word, headers)), disable_numparse=True, colalign=align)
             print(*(line.rstrip() for line in text.split("\n")), sep="\n")
+
+    def details(self, rows: Sequence[tuple[object, object]]) -> None:
+        """Labelled values, each shown whole."""
+        from tabulate import tabulate
+
+        word = self.voice.word
+        cells = [
+            (
+                word(label),
+                "\n".join(map(printable, split_lines(value))) if isinstance(value, str) else word(value),
+            )
+            for label, value in rows
+        ]
+        for line in tabulate(cells, tablefmt="plain", disable_numparse=True).split("\n"):
+            self.line(line.rstrip())
 
     @contextmanager
     def progress(self, total: int | None, unit: str) -> Iterator[Callable[[int], object]]:

@@ -19,7 +19,7 @@ from deckcheck.cli.reports import show_problems, show_report, totals
 from deckcheck.decklist import Judge, ListText, Report, worst_status
 from deckcheck.files import DECK_LIMIT, read_bytes, write_file
 from deckcheck.legality import RulesFile
-from deckcheck.model import InputError, refuse, say
+from deckcheck.model import InputError, located, refuse, say
 from deckcheck.search import hint
 
 
@@ -63,11 +63,9 @@ def fmt(
     from deckcheck.decklist.rewriting import rewrite
 
     judge = Judge(console.catalogue, game=game)
-    try:
+    with located(file):
         data = read_bytes(file, DECK_LIMIT)
         source = ListText.of(data)
-    except InputError as error:
-        raise refuse("file.in", path=file, cause=error.phrases[0]) from None
     if write and (source.table or file == "-"):
         raise refuse("deck.fmt-table")
     report = readable(judge.check(source, file))

@@ -1,7 +1,7 @@
 """What all commands share: their help, `--lang`, `--json`, `--db`, and how a refusal ends."""
 
 import inspect
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from pathlib import Path
 from typing import Annotated, Any
 
@@ -69,12 +69,18 @@ def _help(name: str) -> dict[str, Any]:
 
 
 def new_app(name: str, **settings: Any) -> typer.Typer:
-    plain: dict[str, Any] = {"add_completion": False, "rich_markup_mode": None, "pretty_exceptions_enable": False}
+    plain: dict[str, Any] = {
+        "add_completion": False,
+        "rich_markup_mode": None,
+        "pretty_exceptions_enable": False,
+    }
     context = {"help_option_names": ["--help", "-h"], "max_content_width": 110}
     return typer.Typer(name=name, context_settings=context, **(plain | _help(name) | settings))
 
 
-def add_command(app: typer.Typer, name: str, function: Command, about: str | None = None) -> typer.Typer:
+def add_command(
+    app: typer.Typer, name: str, function: Command, about: str | None = None, **context: bool
+) -> typer.Typer:
     """Registers a function whose first parameter is the `Console`, and whose result is the exit status."""
 
     def call(*, as_json: bool, lang: str | None, db: Path | None, **given: object) -> None:
@@ -93,7 +99,7 @@ def add_command(app: typer.Typer, name: str, function: Command, about: str | Non
     parameters = [*list(inspect.signature(function).parameters.values())[1:], *_SHARED]
     call.__signature__ = inspect.Signature(parameters)  # type: ignore[attr-defined]
     call.__annotations__ = {parameter.name: parameter.annotation for parameter in parameters}
-    app.command(name, cls=_Command, **_help(about or name))(call)
+    app.command(name, cls=_Command, context_settings=context, **_help(about or name))(call)
     return app
 
 
@@ -101,8 +107,11 @@ def commands(**functions: Command) -> dict[str, typer.Typer]:
     return {name: add_command(new_app(name), name, function) for name, function in functions.items()}
 
 
-def group(name: str, functions: dict[str, Command]) -> dict[str, typer.Typer]:
+def group(
+    name: str, functions: dict[str, Command], open_ended: Sequence[Command] = ()
+) -> dict[str, typer.Typer]:
+    """Commands under one name. The open-ended ones get unknown options as arguments."""
     app = new_app(name, no_args_is_help=True)
     for verb, function in functions.items():
-        add_command(app, verb, function, f"{name}-{verb}")
+        add_command(app, verb, function, f"{name}-{verb}", ignore_unknown_options=function in open_ended)
     return {name: app}

@@ -190,7 +190,8 @@ class MentionReader:
     def _pieces(self, pieces: list[str]) -> tuple[Mention, ...]:
         """The pieces as cards, if each is one and either all or none have counts."""
         if any(
-            "~" in piece or piece.strip(" -") != piece.strip() or len(self._numbers(piece)) > 1 for piece in pieces
+            "~" in piece or piece.strip(" -") != piece.strip() or len(self._numbers(piece)) > 1
+            for piece in pieces
         ):
             return ()
         found = tuple(mention for piece in pieces for mention in self.read(piece))

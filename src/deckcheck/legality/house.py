@@ -6,7 +6,7 @@ from pathlib import Path
 
 from deckcheck.files import read_text
 from deckcheck.legality.toml_reader import Section
-from deckcheck.model import Card, Game, InputError, Phrase, refuse, say
+from deckcheck.model import Card, Game, InputError, Phrase, located, refuse, say
 from deckcheck.search import Shelf, hint
 from deckcheck.search.uncatalogued import uncatalogued_card
 from deckcheck.text import fold, tidy
@@ -69,10 +69,8 @@ class RulesFile:
         self.source = source
         self._bans = tuple(bans)
         self.changes_anything = bool(text or source or self._bans or strict)
-        try:
+        with located(source):
             self._read(Section.parse(text), strict)
-        except InputError as error:
-            raise self._located(error.phrases) from None
 
     @classmethod
     def load(cls, path: str | Path | None, *, bans: Iterable[str] = (), strict: bool = False) -> "RulesFile":
@@ -108,9 +106,6 @@ class RulesFile:
             self.rulings[player_key(player)] = _rulings(player, rulings.section(player))
         top.finish()
 
-    def _located(self, faults: Iterable[Phrase]) -> InputError:
-        return InputError(*(say("file.in", path=self.source, cause=fault) for fault in faults))
-
     def bind(self, shelf: Shelf) -> HouseRules:
         top = Section({"size": self._size}, "", [])
         least, most = top.section("size").span(shelf.game.least, shelf.game.most)
@@ -128,8 +123,8 @@ class RulesFile:
         limits = [(cards.restricted("limits", ref), limit) for ref, limit in self._limits.items()]
         if len({found[0].id for found, _ in limits if found}) < sum(bool(found) for found, _ in limits):
             top.fault("limits", say("rules.twice"))
-        if top.faults:
-            raise self._located(top.faults)
+        with located(self.source):
+            top.finish()
         banned += [cards.restricted("--ban", ref) for ref in self._bans]
         top.finish()
         summary = [

@@ -3,7 +3,7 @@
 from deckcheck.model.cards import PRACTICE, Card, name_id
 from deckcheck.model.decks import NO_LIMIT, Counted, Entry, Problem, Severity, Verdict
 from deckcheck.model.game import CopyRule, CountRule, Game, Series, Stat
-from deckcheck.model.phrases import CatalogueError, InputError, Label, Phrase, refuse, say
+from deckcheck.model.phrases import CatalogueError, InputError, Label, Phrase, located, refuse, say
 
 __all__ = [
     "NO_LIMIT",
@@ -23,6 +23,7 @@ __all__ = [
     "Severity",
     "Stat",
     "Verdict",
+    "located",
     "name_id",
     "refuse",
     "say",

@@ -1,6 +1,7 @@
 """Things to say, kept as data until `messages` words them in a language."""
 
-from collections.abc import Mapping
+from collections.abc import Iterator, Mapping
+from contextlib import contextmanager
 from typing import NamedTuple
 
 
@@ -29,7 +30,10 @@ class InputError(Exception):
 
     @property
     def code(self) -> str:
-        return self.phrases[0].key.partition(".")[2]
+        first = self.phrases[0]
+        while isinstance(cause := first.values.get("cause"), Phrase):
+            first = cause
+        return first.key.partition(".")[2]
 
 
 class CatalogueError(InputError):
@@ -38,3 +42,14 @@ class CatalogueError(InputError):
 
 def refuse(key: str, /, **values: object) -> InputError:
     return InputError(Phrase(key, values))
+
+
+@contextmanager
+def located(path: object) -> Iterator[None]:
+    """Puts a file's name before each refusal raised inside."""
+    try:
+        yield
+    except CatalogueError:
+        raise
+    except InputError as error:
+        raise InputError(*(say("file.in", path=str(path), cause=each) for each in error.phrases)) from None

@@ -26,6 +26,10 @@ class Hit(NamedTuple):
     card: Card
     score: float
 
+    @property
+    def is_guess(self) -> bool:
+        return TYPO_IN_PART <= self.score < WORDS
+
 
 def typos_allowed(key: str) -> int:
     # A kana or kanji says about as much as two letters.
@@ -93,7 +97,7 @@ class Ranker:
 
     @cached_property
     def _numbers(self) -> _Keys:
-        return _Keys([card.id if card.number else "" for card in self._shelf.cards])
+        return _Keys([card.id.replace("-", "") if card.number else "" for card in self._shelf.cards])
 
     def search(self, query: str, wanted: Callable[[Card], bool] = bool, *, text: bool = True) -> list[Hit]:
         """Every card that fits, best first. Typos are tried only when no name fits exactly."""
@@ -147,8 +151,10 @@ class Ranker:
         if len(words) > 1:
             yield from self._reordered(words)
         if len(query) > 1 and any(map(str.isdigit, query)):
-            start = exact_number(query)
-            yield from ((p, PART) for p, number in self._numbers.holding(start) if number.startswith(start))
+            start = exact_number(query).replace("-", "")
+            for place, number in self._numbers.holding(start):
+                if number.startswith(start):
+                    yield place, SLOPPY_NUMBER - 1 if number == start else PART
 
     def _reordered(self, words: list[str]) -> Scores:
         for keys, parts, bonus in (

@@ -30,7 +30,7 @@ _DASH_FOR_BAR = re.compile("(?<=[ぁ-ヺ])[-~]")
 _ROMAJI_WORD = re.compile(r"\b(?:(?:[kgsztdnhfbpmrwjy]|[kgnhbpmr]y|sh|ch|ts)?[aiueo]|n(?![aiueoy]))+\b")
 _LONG_VOWEL = re.compile("(?<=u)u|(?<=o)[ou]")
 _MACRONS = str.maketrans(dict(zip("āīūēōâîûêô", ["aa", "ii", "uu", "ee", "ou"] * 2, strict=True)))
-_NUMBER_PARTS = re.compile(r"[0-9]+|[^0-9\s\-ー_./#]+")
+_NUMBER_MARKS = re.compile(r"[\s\-ー_./#]")
 _WHOLE = re.compile(r"([+-]?(?:[0-9]{1,12}|[1-9][0-9]{0,2}(?:[, '][0-9]{3}){1,3}))(?:[.,]0{1,2})?")
 
 
@@ -71,10 +71,9 @@ def exact_number(number: str) -> str:
 
 def loose_number(number: str) -> str:
     """`No.C-006` and `c6` give one key; `bw1-11` and `bw11-1` do not."""
-    parts = _NUMBER_PARTS.findall(exact_number(number))
-    if len(parts) > 1 and parts[0] == "no":
-        del parts[0]
-    return " ".join(part.lstrip("0") or "0" for part in parts)
+    text = re.sub(r"^no[. ]+(?=.)|^no(?=[0-9])", "", exact_number(number))
+    parts = [_NUMBER_MARKS.sub("", part) for part in re.split("([0-9]+)", text)]
+    return " ".join(part.lstrip("0") or "0" for part in parts if part)
 
 
 def whole_number(text: str) -> int | None:

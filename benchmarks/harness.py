@@ -1,0 +1,93 @@
+"""Whole-process timing, side by side. Needs a Unix system for `wait4`."""
+
+import compileall
+import csv
+import os
+import statistics
+import subprocess
+import sys
+import tempfile
+import time
+from collections.abc import Iterator, Mapping, Sequence
+from contextlib import chdir, contextmanager
+from pathlib import Path
+from typing import NamedTuple
+
+import deckcheck
+
+DECKS = Path(__file__).resolve().parents[1] / "seeds" / "decks"
+DECKCHECK = [str(Path(sys.executable).with_name("deckcheck"))]
+BARE_TYPER = [sys.executable, str(Path(__file__).resolve().with_name("bare_typer.py")), "hello"]
+
+_missed: list[str] = []
+
+
+class Cost(NamedTuple):
+    seconds: float
+    mb: float
+
+
+@contextmanager
+def scratch() -> Iterator[None]:
+    """An empty folder and catalogue to work in. Exits with 1 afterwards if a target was missed."""
+    compileall.compile_dir(Path(deckcheck.__file__).parent, quiet=1)  # as an installer does
+    with tempfile.TemporaryDirectory() as folder, chdir(folder):
+        os.environ |= {"DECKCHECK_DB": str(Path(folder, "catalogue.db")), "DECKCHECK_LANG": "en"}
+        os.environ.pop("PYTHONUNBUFFERED", None)
+        output("games", "list")
+        yield
+    sys.exit(bool(_missed))
+
+
+def output(*args: str | Path) -> str:
+    return subprocess.run([*DECKCHECK, *args], capture_output=True, text=True, check=False).stdout
+
+
+def cost(command: Sequence[str | Path], statuses: Sequence[int] = (0, 1, 3)) -> Cost:
+    # Started from a small process, since a child's peak memory begins at its parent's.
+    script = (
+        "import os, sys, time; out = [(os.POSIX_SPAWN_OPEN, 1, os.devnull, os.O_WRONLY, 0)];"
+        "start = time.perf_counter(); pid = os.posix_spawn(sys.argv[1], sys.argv[1:], os.environ, file_actions=out);"
+        "_, status, use = os.wait4(pid, 0);"
+        "print(time.perf_counter() - start, use.ru_maxrss / 1024, os.waitstatus_to_exitcode(status))"
+    )
+    done = subprocess.run(
+        [sys.executable, "-S", "-c", script, *command], capture_output=True, text=True, check=True
+    )
+    seconds, mb, status = map(float, done.stdout.split())
+    if status not in statuses or "Traceback" in done.stderr:
+        raise SystemExit(f"{command[:4]} failed with {status}: {done.stderr}")
+    return Cost(seconds, mb)
+
+
+def side_by_side(commands: Mapping[str, Sequence[str | Path]], rounds: int = 11) -> dict[str, Cost]:
+    """Median time and peak memory. The commands take turns, so that a busy moment slows all alike."""
+    runs = [{name: cost(command) for name, command in commands.items()} for _ in range(rounds)]
+    costs = {
+        name: Cost(statistics.median(run[name].seconds for run in runs), max(run[name].mb for run in runs))
+        for name in commands
+    }
+    for name, each in costs.items():
+        print(f"  {name}: {each.seconds:.3f} s, {each.mb:.0f} MB")
+    return costs
+
+
+def target(what: str, value: float, *, most: float | None = None, least: float | None = None) -> None:
+    met = (most is None or value <= most) and (least is None or value >= least)
+    goal = f"at most {most:g}" if most is not None else f"at least {least:g}"
+    print(f"{'ok  ' if met else 'MISS'} {what}: {value:.2f} ({goal})")
+    if not met:
+        _missed.append(what)
+
+
+def read_tsv(path: Path) -> list[dict[str, str]]:
+    with path.open(encoding="utf-8", newline="") as file:
+        return list(csv.DictReader(file, delimiter="\t", quoting=csv.QUOTE_NONE))
+
+
+@contextmanager
+def stopwatch() -> Iterator[list[float]]:
+    seconds: list[float] = []
+    start = time.perf_counter()
+    yield seconds
+    seconds.append(time.perf_counter() - start)

@@ -1,0 +1,93 @@
+"""Changes to the catalogue: all or nothing, one writer at a time, with one backup kept first."""
+
+import os
+import sqlite3
+from collections.abc import Iterable, Iterator
+from contextlib import closing, contextmanager
+from pathlib import Path
+
+from sqlalchemy import Connection, bindparam
+from sqlmodel import SQLModel, col, delete, insert
+
+from deckcheck.catalogue import setup
+from deckcheck.catalogue.connection import connect, explained
+from deckcheck.catalogue.reader import Catalogue
+from deckcheck.catalogue.tables import CardRow, GameRow, HiddenRow
+from deckcheck.model import Card, CatalogueError, say
+
+
+def backup_path(path: Path) -> Path:
+    return path.with_name(path.name + ".undo")
+
+
+class Writer:
+    def __init__(self, connection: Connection, catalogue: Catalogue) -> None:
+        self._connection = connection
+        self.catalogue = catalogue  # as it stood when the lock was taken
+        self.draft: Path | None = None
+
+    def _changing(self) -> Connection:
+        """The connection, once the backup is drafted. A call that changes nothing keeps the old backup."""
+        if not self.draft:
+            path = self.catalogue.path
+            self.draft = path.with_name(path.name + ".undo-draft")
+            self.draft.unlink(missing_ok=True)
+            with closing(connect(path, "rw")) as source, closing(connect(self.draft, "rwc")) as target:
+                source.backup(target)
+        return self._connection
+
+    def put(self, cards: Iterable[Card]) -> None:
+        setup.insert_cards(self._changing(), cards)
+
+    def delete(self, game: str, ids: Iterable[str]) -> None:
+        if values := [{"gone": each} for each in ids]:
+            own = (col(CardRow.game) == game) & ~col(CardRow.bundled)
+            self._changing().execute(delete(CardRow).where(own, col(CardRow.id) == bindparam("gone")), values)
+
+    def hide(self, game: str, ids: Iterable[str]) -> None:
+        if values := [{"game": game, "id": each} for each in ids]:
+            self._changing().execute(insert(HiddenRow).prefix_with("OR IGNORE"), values)
+
+    def unhide(self, game: str) -> None:
+        self._changing().execute(delete(HiddenRow).where(col(HiddenRow.game) == game))
+
+    def put_game(self, game: str, rules: str) -> None:
+        self._changing().execute(insert(GameRow).prefix_with("OR REPLACE").values(id=game, rules=rules))
+
+    def delete_game(self, game: str) -> None:
+        self._changing().execute(delete(CardRow).where(col(CardRow.game) == game))
+        self._changing().execute(delete(GameRow).where(col(GameRow.id) == game))
+
+    def undo(self) -> None:
+        """Swaps the catalogue's content with the backup's, so that an undo can be undone."""
+        backup = backup_path(self.catalogue.path)
+        if not backup.is_file():
+            raise CatalogueError(say("catalogue.no-backup"))
+        with closing(sqlite3.connect(":memory:", isolation_level=None)) as earlier:
+            with explained(backup), closing(connect(backup, "rw")) as file:
+                file.backup(earlier)
+                setup.prepared(earlier, backup)
+            earlier.row_factory = sqlite3.Row
+            for name, table in SQLModel.metadata.tables.items():
+                self._changing().execute(delete(table))
+                rows = earlier.execute(f"SELECT * FROM {name}")
+                while batch := rows.fetchmany(5000):
+                    self._changing().execute(insert(table), [dict(row) for row in batch])
+
+
+@contextmanager
+def writing(path: Path) -> Iterator[Writer]:
+    Catalogue.open(path).connection.close()  # names a folder, or a damaged or newer file
+    with (
+        explained(path),
+        closing(setup.create(path)) as raw,
+        setup.transaction(setup.prepared(raw, path)) as connection,
+    ):
+        writer = Writer(connection, Catalogue(raw, path))
+        try:
+            yield writer
+            if writer.draft:
+                os.replace(writer.draft, backup_path(path))
+        finally:
+            if writer.draft:
+                writer.draft.unlink(missing_ok=True)

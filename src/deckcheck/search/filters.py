@@ -1,0 +1,117 @@
+"""Filters such as `level>=2`, `kind:trouble` and `not:set:practice`, and sorting by the same fields."""
+
+import re
+from collections.abc import Callable, Sequence
+from functools import cached_property
+
+from deckcheck.model import NO_LIMIT, Card, refuse
+from deckcheck.model.columns import COLUMNS, column_named
+from deckcheck.search.hints import hint
+from deckcheck.search.shelf import Shelf
+from deckcheck.text import exact_number, fold, loose_number, whole_number
+
+Test = Callable[[Card], bool]
+
+FILTER = re.compile(r"((?:not:|!)?)(\w+)(<=|>=|!=|[:=<>])(.+)", re.IGNORECASE)
+_NONE = frozenset(("none", "なし"))
+_ANY = frozenset(("any", "あり"))
+
+
+def value_of(card: Card, field: str) -> int | str:
+    if field == "aliases":
+        return "|".join(card.aliases)
+    return str(getattr(card, field)) if field in COLUMNS or field == "game" else card.stats.get(field, "")
+
+
+class Fields:
+    """What the cards of some games can be filtered and sorted by."""
+
+    def __init__(self, shelves: Sequence[Shelf]) -> None:
+        self.shelves = shelves
+        self.games = [shelf.game for shelf in shelves]
+
+    @cached_property
+    def _stats(self) -> list[str]:
+        declared = [name for game in self.games for name in game.stats]
+        found = {name for shelf in self.shelves for card in shelf.cards for name in card.stats}
+        return list(dict.fromkeys([*declared, *sorted(found)]))
+
+    def find(self, word: str) -> str | None:
+        stat = next(filter(None, (game.choose(word, self._stats) for game in self.games)), None)
+        return stat or ("game" if fold(word) in ("game", fold("ゲーム")) else column_named(word))
+
+    def require(self, word: str) -> str:
+        field = self.find(word)
+        if not field:
+            raise refuse("cards.unknown-filter", name=word, hint=hint(word, ["game", *COLUMNS, *self._stats]))
+        return field
+
+    def choices(self, field: str) -> dict[str, set[str]]:
+        """For a field with a closed set of values: each folded spelling, to the values that it means."""
+        pairs: list[tuple[str, str]] = []
+        for shelf in self.shelves:
+            game = shelf.game
+            if field == "kind":
+                pairs += game.kind_words.items()
+            elif field == "game":
+                pairs += [(fold(name), game.id) for name in (game.id, *game.title, *game.also)]
+            elif field == "set":
+                sets = {"practice", *(card.set for card in shelf.cards)}
+                pairs += [(fold(name), name) for name in sets] + [(fold("練習用"), "practice")]
+            elif field in game.stats:
+                pairs += [(key, value) for value in game.stats[field].values for key in game.keys(value)]
+        choices: dict[str, set[str]] = {}
+        for key, value in pairs:
+            choices.setdefault(key, set()).add(value)
+        return choices
+
+    def test(self, negated: bool, word: str, sign: str, text: str) -> Test:
+        field = self.require(word)
+        whole = sign not in ":=!=" or field in ("text", "name") or whole_number(text) is not None
+        tests = [self._test(field, sign, each) for each in ([text] if whole else text.split(","))]
+        wanted = negated == (sign == "!=")
+        return lambda card: any(test(card) for test in tests) == wanted
+
+    def _test(self, field: str, sign: str, text: str) -> Test:
+        key = fold(text)
+        if key in _NONE | _ANY:
+            return lambda card: (value_of(card, field) == "") == (key in _NONE)
+        numeric = any(field in game.stats and game.stats[field].type == "number" for game in self.games)
+        span = _span(sign, text)
+        if numeric or sign not in ":=!=" or (span and self._is_undeclared(field)):
+            if not span or not (numeric or self._is_undeclared(field)):
+                raise refuse(
+                    "cards.filter-number" if numeric else "cards.filter-compare", name=field, value=text
+                )
+            return lambda card: (
+                isinstance(value := card.stats.get(field), int) and span[0] <= value <= span[1]
+            )
+        if choices := self.choices(field):
+            if key not in choices:
+                values = sorted({value for each in choices.values() for value in each})
+                raise refuse("cards.filter-value", name=field, value=text, hint=hint(text, values[:40]))
+            return lambda card: value_of(card, field) in choices[key]
+        if field == "number":
+            ids = {card.id for shelf in self.shelves for card in shelf.numbered(text)}
+            start = exact_number(text) if loose_number(text) else "\0"
+            return lambda card: card.id in ids if ids else card.id.startswith(start)
+        if field == "name":
+            return lambda card: any(key in fold(name) for name in card.names)
+        if field == "text":
+            return lambda card: any(key in fold(each) for each in (card.text, card.text_en, card.effect))
+        return lambda card: key in fold(str(value_of(card, field)))
+
+    def _is_undeclared(self, field: str) -> bool:
+        return field in self._stats and not any(field in game.stats for game in self.games)
+
+
+def _span(sign: str, text: str) -> tuple[int, int] | None:
+    low, dots, high = text.replace("~", "..").partition("..")
+    if dots and sign in ":=!=":
+        least, most = whole_number(low) if low else -NO_LIMIT, whole_number(high) if high else NO_LIMIT
+        return None if least is None or most is None else (least, most)
+    n = whole_number(text)
+    if n is None:
+        return None
+    spans = {"<": (-NO_LIMIT, n - 1), "<=": (-NO_LIMIT, n), ">": (n + 1, NO_LIMIT), ">=": (n, NO_LIMIT)}
+    return spans.get(sign, (n, n))

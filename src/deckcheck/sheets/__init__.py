@@ -1,0 +1,1 @@
+"""Card sheets in and out."""

@@ -1,0 +1,134 @@
+"""One row of a card sheet to one card, with every bad cell named."""
+
+import re
+from collections.abc import Mapping
+from dataclasses import replace
+from typing import Any
+
+from deckcheck.model import Card, Game, InputError, Phrase, Stat, name_id, refuse, say
+from deckcheck.model.columns import COLUMNS, column_named, header_key
+from deckcheck.search import hint
+from deckcheck.text import exact_number, fold, printable, tidy, whole_number
+
+Faults = list[tuple[str, Phrase]]  # by column
+
+_LONG_TEXTS = ("text", "text_en", "flavor", "effect")
+_LONGEST_NAME, _LONGEST_TEXT = 200, 5000
+_NOTHING = frozenset(("", "-", "--", "ー", "×", "/", "n/a", "none", "なし", "無し", "無"))
+_MADE_A_DATE = re.compile(r"\d{4}-\d\d-\d\d 00:00:00|\d+月\d+日|\d+\.\d+E\+\d+")
+
+
+def column_for(game: Game, header: str) -> str | None:
+    """The column or stat that a header names."""
+    key = header_key(header)
+    found = game.choose(header[:200], game.stats) or game.choose(key, game.stats) or column_named(header)
+    return found or ("kind" if key in ("type", fold("タイプ")) else None)
+
+
+def read_cell(game: Game, column: str, cell: str) -> Any:
+    """The cell's value, or "" for none. Raises `InputError` with the cause."""
+    lines = cell.strip().replace("\r\n", "\n").split("\n")
+    text = "\n".join(lines) if column in _LONG_TEXTS else " ".join(lines).replace("\t", " ")
+    longest = (
+        _LONGEST_NAME if column in COLUMNS and column not in (*_LONG_TEXTS, "aliases") else _LONGEST_TEXT
+    )
+    if len(text) > longest:
+        raise refuse("cards.too-long", most=longest)
+    if not text.isprintable() and "\\" in printable(text.replace("\\", "")):
+        raise refuse("cards.control-codes", value=text)
+    if column in game.stats:
+        return _stat(game, column, game.stats[column], text)
+    if column == "aliases":
+        return tuple(dict.fromkeys(filter(fold, map(str.strip, re.split("[|｜]", text)))))
+    if column == "kind" and text:
+        kind = game.kind_words.get(fold(text))
+        if not kind:
+            raise refuse("cards.bad-value", value=text, hint=hint(text, game.kinds))
+        return kind
+    if column == "number":
+        return _number(game, tidy(text))
+    if column == "effect":
+        return "" if tidy(text).lower() in _NOTHING else text
+    if column not in COLUMNS and (number := whole_number(text)) is not None and tidy(text)[:2] != "00":
+        return number
+    return text
+
+
+def _number(game: Game, text: str) -> str:
+    if text.lower() in _NOTHING:
+        return ""
+    if _MADE_A_DATE.fullmatch(text):
+        raise refuse("cards.mangled-number", value=text)
+    if not game.series:
+        return text
+    formed = game.numbered(text)
+    if not formed:
+        raise refuse(
+            "cards.bad-number", value=text, examples=[s.prefix + "1".zfill(game.digits) for s in game.series]
+        )
+    return formed.number
+
+
+def _stat(game: Game, name: str, stat: Stat, text: str) -> int | str:
+    if tidy(text).lower() in _NOTHING:
+        return ""
+    if stat.type == "text":
+        return text
+    if stat.type == "choice":
+        value = game.choose(text, stat.values)
+        if not value:
+            raise refuse("cards.bad-value", value=text, hint=hint(text, stat.values))
+        return value
+    number = whole_number(text)
+    if (
+        number is None
+        and (unit := re.fullmatch(r"([^0-9+-]+)(.+)", tidy(text)))
+        and fold(unit[1]) in game.keys(name)
+    ):
+        number = whole_number(unit[2])  # "Lv2"
+    if number is None:
+        raise refuse("cards.not-a-number", value=text)
+    if stat.least is not None and number < stat.least:
+        raise refuse("cards.too-small", value=number, least=stat.least)
+    if stat.most is not None and number > stat.most:
+        raise refuse("cards.too-big", value=number, most=stat.most)
+    return number
+
+
+def read_cells(game: Game, cells: Mapping[str, str]) -> tuple[dict[str, Any], Faults]:
+    values, faults = {}, []
+    for column, cell in cells.items():
+        try:
+            values[column] = read_cell(game, column, cell)
+        except InputError as error:
+            faults.append((column, error.phrases[0]))
+    return values, faults
+
+
+def make_card(game: Game, values: Mapping[str, Any], base: Card | None) -> tuple[Card, Faults]:
+    """The card that the values describe, keeping from `base` whatever they do not mention."""
+    card = base or Card(game.id, "", "", "", "")
+    fields = {column: value for column, value in values.items() if column in COLUMNS}
+    number, name = fields.get("number") or card.number, fields.get("name", card.name)
+    formed = game.numbered(number)
+    only_kind = game.kinds[0] if len(game.kinds) == 1 else ""
+    kind = fields.get("kind") or (formed.kind if formed else card.kind or only_kind)
+    given = {**card.stats, **{column: value for column, value in values.items() if column not in COLUMNS}}
+    stats: dict[str, int | str] = {}
+    faults: Faults = []
+    for column, value in given.items():
+        kinds = game.stats[column].kinds if column in game.stats else ()
+        if value != "" and (not kinds or kind in kinds):
+            stats[column] = value
+        elif value and kind:
+            faults.append((column, say("cards.not-for-kind", kind=game.label(kind))))
+    if not number and not game.trust_headings:
+        faults.append(("number", say("cards.required")))
+    if not name.strip() or not (number or fold(name)):
+        faults.append(("name", say("cards.required")))
+    if not kind:
+        faults.append(("kind", say("cards.required-of", all=game.kinds)))
+    elif formed and formed.kind != kind:
+        faults.append(("kind", say("cards.kind-of-number", number=number, kind=game.label(formed.kind))))
+    fields |= {"id": exact_number(number) or name_id(name), "number": number, "kind": kind, "stats": stats}
+    return replace(card, **fields), faults

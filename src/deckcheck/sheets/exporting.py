@@ -1,0 +1,39 @@
+"""Cards as a sheet that `cards import` reads back."""
+
+from collections.abc import Iterator, Sequence
+
+from deckcheck.files import csv_bytes
+from deckcheck.model import Card, Game
+from deckcheck.model.columns import COLUMNS
+from deckcheck.search.filters import value_of
+
+_FIRST = ("number", "name", "kind")
+
+
+def columns_of(game: Game, cards: Sequence[Card] = ()) -> list[str]:
+    extra = sorted({name for card in cards for name in card.stats})
+    return list(dict.fromkeys([*_FIRST, *game.stats, *extra, *COLUMNS]))
+
+
+def header(game: Game, column: str, lang: str) -> str:
+    if lang != "ja":
+        return column
+    return COLUMNS[column][0] if column in COLUMNS else game.label(column).ja
+
+
+def sheet_rows(game: Game, cards: Sequence[Card], lang: str) -> Iterator[list[str | int]]:
+    columns = columns_of(game, cards)
+    worded = {"kind", *(name for name, stat in game.stats.items() if stat.values)} if lang == "ja" else ()
+    yield [header(game, column, lang) for column in columns]
+    for card in sorted(cards, key=game.order):
+        values = ((column, value_of(card, column)) for column in columns)
+        yield [game.label(str(value)).ja if column in worded else value for column, value in values]
+
+
+def sheet_bytes(game: Game, cards: Sequence[Card], lang: str, suffix: str) -> bytes:
+    rows = sheet_rows(game, cards, lang)
+    if suffix.lower() == ".xlsx":
+        from deckcheck.files.workbooks import xlsx_bytes
+
+        return xlsx_bytes(rows)
+    return csv_bytes(rows, "\t" if suffix.lower() == ".tsv" else ",")

@@ -1,0 +1,173 @@
+"""What a card sheet would add and change, or everything that is wrong with it."""
+
+from collections.abc import Callable, Iterable, Mapping
+from dataclasses import dataclass, field
+from typing import Any, NamedTuple
+
+from deckcheck.files import Document, Table, plain_cell
+from deckcheck.model import PRACTICE, Card, Game, InputError, Phrase, name_id, refuse, say
+from deckcheck.model.columns import COLUMNS
+from deckcheck.search import Shelf
+from deckcheck.search.filters import value_of
+from deckcheck.sheets.cells import Faults, column_for, make_card, read_cells
+from deckcheck.text import exact_number, fold
+
+OWN_SET = "own"  # for cards that name no set
+
+
+class Changed(NamedTuple):
+    old: Card
+    new: Card
+
+    @property
+    def columns(self) -> list[tuple[str, int | str, int | str]]:
+        names = dict.fromkeys([*COLUMNS, *self.old.stats, *self.new.stats])
+        values = ((name, value_of(self.old, name), value_of(self.new, name)) for name in names)
+        return [(name, old, new) for name, old, new in values if old != new]
+
+
+@dataclass
+class Plan:
+    """Cards to be written to one game's shelf."""
+
+    shelf: Shelf
+    own_ids: set[str]
+    default_set: str = ""
+    added: list[Card] = field(default_factory=list)
+    changed: list[Changed] = field(default_factory=list)
+    unchanged: int = 0
+    ignored: list[str] = field(default_factory=list)  # headers that mean nothing in this game
+    _taken: dict[str, tuple[Card, Phrase | None]] = field(default_factory=dict)
+
+    @property
+    def game(self) -> Game:
+        return self.shelf.game
+
+    def existing(self, values: Mapping[str, Any]) -> Card | None:
+        """The card that a row updates. A practice card is one only for a row that says `practice`."""
+        number, name = values.get("number", ""), values.get("name", "")
+        by_id = self.shelf.by_id
+        found = by_id.get(exact_number(number)) if number else None
+        if found and found.id not in self.own_ids and values.get("set") != PRACTICE:
+            found = None
+        if not found and name and self.game.trust_headings:
+            found = by_id.get(name_id(name))
+            if not found and not number:
+                same = [c for c in self.shelf.named(name, practice=False) if fold(c.name) == fold(name)]
+                found = same[0] if len(same) == 1 else None
+        return found
+
+    def take(self, cells: Mapping[str, str], place: Phrase | None = None, base: Card | None = None) -> Faults:
+        """Plans one row, or returns what is wrong with it."""
+        values, faults = read_cells(self.game, cells)
+        given_set = values.pop("set", "") or self.default_set
+        if given_set:
+            values["set"] = PRACTICE if fold(given_set) == PRACTICE else given_set
+        base = base or self.existing(values)
+        if not base:
+            values.setdefault("set", OWN_SET)
+        card, more = make_card(self.game, values, base)
+        unread = {column for column, _ in faults}
+        if "number" in unread:
+            unread.add("kind")  # which the number might have told
+        faults += [(column, cause) for column, cause in more if column not in unread]
+        if card.practice and not (base and base.practice) and not faults and card.number[-3:] < "901":
+            faults.append(("set", say("cards.reserved-set")))
+        if faults:
+            return faults
+        first, first_place = self._taken.setdefault(card.id, (card, place))
+        if first is not card:
+            return (
+                []
+                if first == card
+                else [("number" if card.number else "name", say("cards.twice", at=first_place))]
+            )
+        if base is None:
+            self.added.append(card)
+        elif base != card:
+            self.changed.append(Changed(base, card))
+        else:
+            self.unchanged += 1
+        return []
+
+    @property
+    def cards(self) -> list[Card]:
+        return [*self.added, *(each.new for each in self.changed)]
+
+    @property
+    def replaced_ids(self) -> list[str]:
+        """Ids that go because their card was renumbered or renamed."""
+        return [old.id for old, new in self.changed if old.id != new.id]
+
+
+def find_tables(document: Document, game: Game) -> list[Table]:
+    def score(cells: list[str]) -> int:
+        columns = {column_for(game, cell) for cell in cells[:100]} - {None}
+        return len(columns) if columns & {"number", "name"} else 0
+
+    tables = document.tables(score)
+    if not tables:
+        raise refuse("cards.no-header")
+    return tables
+
+
+def plan_tables(plan: Plan, tables: Iterable[Table], keep_extra: bool, step: Callable[[int], object]) -> None:
+    """Plans every row. If any is bad, raises with all of them."""
+    faults: list[Phrase] = []
+    for table in tables:
+        headers = table.header.cells
+        columns = _columns(plan, table, keep_extra)
+        absent: dict[str, Phrase] = {}
+        for row in table.rows:
+            step(1)
+            place = say("cards.sheet-row" if table.sheet else "cards.row", sheet=table.sheet, row=row.number)
+            cells = {column: plain_cell(row.cell(at)) for column, at in columns.items()}
+            if row.cells == headers or not any(cells.values()):
+                continue
+            if any(row.cells[len(headers) :]) and not table.sheet:
+                faults.append(say("cards.at", at=place, cause=say("cards.extra-cells")))
+                continue
+            for column, cause in plan.take(cells, place):
+                if column in columns:
+                    at = say(
+                        "cards.cell",
+                        row=place,
+                        letter=_letter(columns[column]),
+                        header=headers[columns[column]],
+                    )
+                    faults.append(say("cards.at", at=at, cause=cause))
+                elif column not in absent or cause.key not in ("cards.required", "cards.required-of"):
+                    absent[column] = cause
+                    faults.append(say("cards.no-column", at=place, column=column, cause=cause))
+    if faults:
+        raise InputError(say("cards.bad-rows", n=len(faults)), *faults)
+
+
+def _columns(plan: Plan, table: Table, keep_extra: bool) -> dict[str, int]:
+    """Each column's place. An added game keeps any further column as a stat."""
+    columns: dict[str, int] = {}
+    headers = table.header.cells
+    for at in range(
+        max(len(headers), *(len(row.cells) for row in table.rows), 0) if table.sheet else len(headers)
+    ):
+        header = table.header.cell(at)
+        column = column_for(plan.game, header)
+        if not column and keep_extra and fold(header) not in ("", "game"):
+            column = "_".join(plain_cell(header).lower().split())
+        if column == "number" and column in columns and _counts_rows(table, columns[column]):
+            plan.ignored.append(headers[columns.pop(column)])
+        if column in columns:
+            raise refuse("deck.column-twice", first=headers[columns[column or ""]], second=header)
+        if column:
+            columns[column] = at
+        elif any(row.cell(at) for row in table.rows):
+            plan.ignored.append(header or _letter(at))
+    return columns
+
+
+def _counts_rows(table: Table, at: int) -> bool:
+    return all(row.cell(at) == str(n) for n, row in enumerate(table.rows, 1))
+
+
+def _letter(at: int) -> str:
+    return (_letter(at // 26 - 1) if at >= 26 else "") + chr(ord("A") + at % 26)
