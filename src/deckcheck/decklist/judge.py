@@ -89,7 +89,10 @@ class Judge:
         if stated := self.fields(text).get("game"):
             return find_game(games, stated)
         text = replace(text, lines=[line for line in text.lines if line[1].strip()][:_LINES_TO_TELL_THE_GAME])
-        scores = {game: self._evidence(text, game) for game in bundled_games().values()}
+        scores = dict.fromkeys(bundled_games().values(), 0.0)
+        for game in scores:
+            if max(scores.values()) < 0.75 * len(text.lines):
+                scores[game] = self._evidence(text, game)
         if len(games) > len(scores):
             words = {
                 exact_number(word) for _, line in text.lines for word in re.split(r"[\s,;()\[\]]+", line)

@@ -60,6 +60,7 @@ class MentionReader:
         self.practice = practice
         self.read = lru_cache(maxsize=50_000)(self._read)
         self.named = lru_cache(maxsize=50_000)(self._named)
+        self.fits = lru_cache(maxsize=50_000)(self._fits)
         self.suggest = lru_cache(maxsize=5000)(self._suggest)
         self.close = lru_cache(maxsize=5000)(self._close)
 
@@ -80,7 +81,7 @@ class MentionReader:
     def _close(self, name: str) -> tuple[Card, ...]:
         return tuple(filter(self._visible, self.shelf.ranker.close(name)))[:5]
 
-    def fits(self, label: str, card: Card) -> bool:
+    def _fits(self, label: str, card: Card) -> bool:
         """Whether the label is this card's name, or part of it."""
         names = [key for name in card.names for key in spellings(name)]
         return card in self.named(label) or any(key in name for key in spellings(label) for name in names)

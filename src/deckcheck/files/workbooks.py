@@ -12,6 +12,7 @@ from openpyxl.utils.escape import unescape
 
 from deckcheck.files.reading import ROW_LIMIT
 from deckcheck.files.rows import HEADER_SEARCH, Row
+from deckcheck.files.writing import plain_cell
 from deckcheck.model import InputError, refuse
 
 COLUMN_LIMIT = 500
@@ -65,6 +66,7 @@ def xlsx_bytes(rows: Iterable[Sequence[str | int]]) -> bytes:
     def cell(value: str | int) -> object:
         if isinstance(value, int) or not value:
             return None if value == "" else value
+        value = value if plain_cell(value) == value else f"'{value}"
         text = WriteOnlyCell(sheet, ILLEGAL_CHARACTERS_RE.sub(lambda m: f"_x{ord(m[0]):04X}_", value))
         text.data_type = "s"  # never a formula
         return text

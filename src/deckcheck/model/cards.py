@@ -30,8 +30,11 @@ class Card:
     text_en: str = ""
     flavor: str = ""
     effect: str = ""
-    stats: Mapping[str, int | str] = field(default_factory=dict, hash=False)
+    stats: Mapping[str, int | str] = field(default_factory=dict)
     catalogued: bool = True
+
+    def __hash__(self) -> int:
+        return hash(self.id)
 
     @property
     def practice(self) -> bool:
