@@ -14,6 +14,9 @@ from pathlib import Path
 from typing import NamedTuple
 
 import deckcheck
+from deckcheck.catalogue import Catalogue, default_path
+from deckcheck.deal import Deck
+from deckcheck.decklist import Judge
 
 DECKS = Path(__file__).resolve().parents[1] / "seeds" / "decks"
 DECKCHECK = [str(Path(sys.executable).with_name("deckcheck"))]
@@ -78,6 +81,17 @@ def target(what: str, value: float, *, most: float | None = None, least: float |
     print(f"{'ok  ' if met else 'MISS'} {what}: {value:.2f} ({goal})")
     if not met:
         _missed.append(what)
+
+
+def sample_decks() -> dict[str, dict[str, Deck]]:
+    """The legal practice decks, by game and name."""
+    judge = Judge(Catalogue.open(default_path()))
+    decks: dict[str, dict[str, Deck]] = {}
+    for file in sorted(DECKS.iterdir()):
+        report = judge.check_file(file)
+        if report.verdict == "legal" and report.practice:
+            decks.setdefault(report.game.id, {})[file.stem] = Deck.of(report.game, report.cards)
+    return decks
 
 
 def read_tsv(path: Path) -> list[dict[str, str]]:

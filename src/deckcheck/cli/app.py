@@ -18,6 +18,8 @@ from deckcheck.text import printable
 COMMANDS = {
     "validate": "decks", "fmt": "decks", "diff": "decks", "sample": "decks",
     "search": "lookup", "show": "lookup", "cards": "cards", "games": "own_games",
+    "draw": "dealing", "odds": "dealing", "goldfish": "goldfish", "match": "match", "play": "play",
+    "tune": "tune",
 }  # fmt: skip
 
 

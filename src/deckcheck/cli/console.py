@@ -3,6 +3,7 @@
 import io
 import json
 import locale
+import math
 import os
 import re
 import sys
@@ -128,6 +129,10 @@ class Console:
         if cells:
             text = tabulate(cells, list(map(word, headers)), disable_numparse=True, colalign=align)
             print(*(line.rstrip() for line in text.split("\n")), sep="\n")
+
+    def bar(self, share: float) -> str:
+        # Not a block character, whose width Japanese consoles do not agree on.
+        return "#" * math.ceil(30 * share)
 
     def details(self, rows: Sequence[tuple[object, object]]) -> None:
         """Labelled values, each shown whole."""

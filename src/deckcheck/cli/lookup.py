@@ -112,7 +112,7 @@ def show(
         raise refuse("cards.nothing-found", query=text)
     found = meant(hits) or hits
     if len(found) == 1 and not found[0].is_guess:
-        _show_whole(console, found[0].card)
+        show_whole(console, found[0].card)
         return 0
     console.json({"query": text, "results": _hits_json(found[:20]), "total": len(found)})
     console.say("cards.candidates", query=text)
@@ -122,12 +122,15 @@ def show(
     return 3
 
 
-def _show_whole(console: Console, card: Card) -> None:
+def show_whole(console: Console, card: Card) -> None:
+    from deckcheck.games import effect_words
+
+    does = effect_words(card)
     game = console.catalogue.games[card.game]
     console.json(
         {column: value_of(card, column) or None for column in COLUMNS}
         | card_json(card)
-        | {"aliases": card.aliases}
+        | {"aliases": card.aliases, "does": console.voice.word(does) if does else None}
     )
     rows: list[tuple[object, object]] = [(say("deck.col-game"), game.title)]
     shown = {"kind": game.label(card.kind), "set": set_label(card), "aliases": card.aliases}
@@ -138,11 +141,13 @@ def _show_whole(console: Console, card: Card) -> None:
         *plain,
     ):
         value = shown.get(column, value_of(card, column))
-        if value not in ("", ()):
+        if value not in ("", ()) and not (does and value == console.voice.word(does)):
             name = say(f"cards.col-{column}") if column in COLUMNS else game.label(column)
             rows.append(
                 (name, game.label(value) if column in game.stats and isinstance(value, str) else value)
             )
+    if does:
+        rows.append((say("cards.col-does"), does))
     console.details(rows)
 
 

@@ -4,6 +4,7 @@ The key `deck.copy-limit` is the entry `copy-limit` of `deck.toml`: a pair of te
 In a template `{n:card|cards}` is a count with its noun, and `{items:or}` joins a list with "or".
 """
 
+import re
 import tomllib
 from collections.abc import Mapping
 from functools import cache
@@ -14,7 +15,16 @@ from deckcheck.model import Card, InputError, Label, Phrase
 from deckcheck.text import printable, shorten
 
 LANGUAGES = ("en", "ja")
-_JOINERS = {"": (", ", "、"), "or": (" or ", "、"), "space": (" ", ""), "slash": (" / ", " / ")}
+_JOINERS = {
+    "": (", ", "、"),
+    "or": (" or ", "、"),
+    "either": (" or ", "か"),
+    "then": (", then ", "→"),
+    "slash": (" / ", " / "),
+    "tight": ("", ""),
+    "sentences": (" ", ""),
+}
+_SENTENCE_START = re.compile(r"(?:^|(?<=\. ))[a-z]")
 _LONGEST_VALUE = 300
 
 
@@ -50,7 +60,12 @@ class Voice(Formatter):
         if isinstance(value, Card):
             return f"{printable(value.number)} {self.word(value.label)}".strip()
         if isinstance(value, list | tuple):
-            return _JOINERS[format_spec][self._column].join(map(self.word, value))
+            text = _JOINERS[format_spec][self._column].join(map(self.word, value))
+            return (
+                _SENTENCE_START.sub(lambda found: found[0].upper(), text)
+                if format_spec == "sentences"
+                else text
+            )
         if isinstance(value, int) and "|" in format_spec:
             return f"{value:,} {format_spec.split('|')[value != 1]}"
         return printable(format(value, format_spec))

@@ -3,6 +3,7 @@
 import re
 from collections.abc import Callable, Sequence
 from functools import cached_property
+from typing import NamedTuple
 
 from deckcheck.model import NO_LIMIT, Card, refuse
 from deckcheck.model.columns import COLUMNS, column_named
@@ -15,6 +16,11 @@ Test = Callable[[Card], bool]
 FILTER = re.compile(r"((?:not:|!)?)([^\W\d]\w*)(<=|>=|!=|[:=<>])(.+)", re.IGNORECASE)
 _NONE = frozenset(("none", "なし"))
 _ANY = frozenset(("any", "あり"))
+
+
+class Filter(NamedTuple):
+    field: str
+    test: Test
 
 
 def value_of(card: Card, field: str) -> int | str:
@@ -65,12 +71,12 @@ class Fields:
             choices.setdefault(key, set()).add(value)
         return choices
 
-    def test(self, negated: bool, word: str, sign: str, text: str) -> Test:
+    def test(self, negated: bool, word: str, sign: str, text: str) -> Filter:
         field = self.require(word)
         whole = sign not in ":=!=" or field in ("text", "name") or whole_number(text) is not None
         tests = [self._test(field, sign, each) for each in ([text] if whole else text.split(","))]
         wanted = negated == (sign == "!=")
-        return lambda card: any(test(card) for test in tests) == wanted
+        return Filter(field, lambda card: any(test(card) for test in tests) == wanted)
 
     def _test(self, field: str, sign: str, text: str) -> Test:
         key = fold(text)

@@ -3,7 +3,7 @@
 import re
 from collections.abc import Sequence
 
-from deckcheck.search.filters import FILTER, Fields, Test, value_of
+from deckcheck.search.filters import FILTER, Fields, Filter, Test, value_of
 from deckcheck.search.ranking import NUMBER, REORDERED, SOUND, Hit, rank
 from deckcheck.search.shelf import Shelf
 from deckcheck.text import fold, tidy
@@ -17,7 +17,7 @@ class Searcher:
         self.shelves = shelves
         self.fields = Fields(shelves)
 
-    def split(self, query: str) -> tuple[str, list[Test]]:
+    def split(self, query: str) -> tuple[str, list[Filter]]:
         """The query's words, and a test for each of its filters."""
         query = tidy(query[:1000]).replace("≧", ">=").replace("≦", "<=")
         tokens = _TOKEN.findall(_SPACED_SIGN.sub(r"\1", query))
@@ -54,7 +54,7 @@ class Searcher:
 
     def search(self, query: str, sort: Sequence[str] = (), *, text: bool = True) -> list[Hit]:
         words, tests = self.split(query)
-        wanted: Test = (lambda card: all(test(card) for test in tests)) if tests else bool
+        wanted: Test = (lambda card: all(each.test(card) for each in tests)) if tests else bool
         if words:
             hits = sorted(
                 (h for s in self.shelves for h in s.ranker.search(words, wanted, text=text)), key=rank
@@ -87,7 +87,7 @@ def without_needless_typos(hits: list[Hit]) -> list[Hit]:
     return [hit for hit in hits if not (exact and hit.is_guess)]
 
 
-def meant(hits: Sequence[Hit]) -> list[Hit]:
-    """The hits that the query names outright; the user's own cards, if any is among them."""
+def meant(hits: Sequence[Hit], *, any_set: bool = False) -> list[Hit]:
+    """The hits that the query names outright. Unless `any_set`, the user's own cards outrank practice cards."""
     named = [hit for hit in hits if hit.score >= SOUND and hit.score > hits[0].score - 2]
-    return [hit for hit in named if not hit.card.practice] or named
+    return [hit for hit in named if any_set or not hit.card.practice] or named

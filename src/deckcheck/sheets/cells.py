@@ -5,6 +5,7 @@ from collections.abc import Mapping
 from dataclasses import replace
 from typing import Any
 
+from deckcheck.games import effect_of
 from deckcheck.model import Card, Game, InputError, Phrase, Stat, name_id, refuse, say
 from deckcheck.model.columns import COLUMNS, column_named, header_key
 from deckcheck.search import hint
@@ -131,4 +132,10 @@ def make_card(game: Game, values: Mapping[str, Any], base: Card | None) -> tuple
     elif formed and formed.kind != kind:
         faults.append(("kind", say("cards.kind-of-number", number=number, kind=game.label(formed.kind))))
     fields |= {"id": exact_number(number) or name_id(name), "number": number, "kind": kind, "stats": stats}
-    return replace(card, **fields), faults
+    card = replace(card, **fields)
+    if kind and (card.effect or "timing" in stats):
+        try:
+            effect_of(card)
+        except InputError as error:
+            faults.append(("timing" if error.code == "needs-timing" else "effect", error.phrases[0]))
+    return card, faults

@@ -1,0 +1,1 @@
+"""The Crush Gear engine. `Table`, `Effects` and `Rules` build on each other, one job each."""

@@ -1,0 +1,16 @@
+from deckcheck.engine import Rulebook
+from deckcheck.games.crushgear.greedy import greedy
+from deckcheck.games.crushgear.rules import Setup
+from deckcheck.games.crushgear.telling import board, describe, picture
+
+RULEBOOK = Rulebook(
+    setup=Setup,
+    needs={"gear": ("type", "fp", "sp"), "setting": ("slot",), "action": ()},
+    playable=lambda card: (
+        card.kind == "setting" or (card.stats.get("timing") == "move" and bool(card.effect))
+    ),
+    greedy=greedy,
+    describe=describe,
+    picture=picture,
+    board=board,
+)

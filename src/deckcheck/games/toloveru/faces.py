@@ -1,0 +1,64 @@
+"""Cards as the ToLOVEる engine needs them, compiled once."""
+
+from collections.abc import Sequence
+from dataclasses import replace
+
+from deckcheck.deal import Deck
+from deckcheck.effects import Step
+from deckcheck.games.duel import Numbering, Steps, gate_of
+from deckcheck.games.toloveru.notation import compile_effect
+from deckcheck.model import Card
+from deckcheck.text import fold
+
+OWN_MAIN, OPPONENT_MAIN, OPPONENT_BATTLE, DRAW_PHASE = 1, 2, 4, 8
+NO_DOKI2 = -1
+
+_TIMINGS = {
+    "own-main": OWN_MAIN,
+    "opponent-main": OPPONENT_MAIN,
+    "both-main": OWN_MAIN | OPPONENT_MAIN,
+    "opponent-battle": OPPONENT_BATTLE,
+    "draw-phase": DRAW_PHASE,
+}
+_CHOICES = ("discard", "search", "recover", "summon")
+
+# ATK, DEF, DOKI2 and whether it may attack.
+Stats = tuple[int, int, int, bool]
+
+
+class Face:
+    __slots__ = ("at_end", "aura", "card", "gate", "level", "name", "owner", "stats", "steps", "timing")
+
+    def __init__(self, card: Card, owner: int, numbering: Numbering) -> None:
+        self.card = card
+        self.owner = owner
+        self.name = fold(card.name)
+        self.level = card.stat("level")
+        doki2 = card.stat("doki2") if "doki2" in card.stats else NO_DOKI2
+        self.stats: Stats = (card.stat("atk"), card.stat("def"), doki2, True)
+        steps = numbering.bind(compile_effect(card), "character", _CHOICES) if card.effect else ()
+        timing = str(card.stats.get("timing", ""))
+        self.steps: Steps = () if timing == "auto" else steps
+        self.timing = _TIMINGS[timing] if self.steps else 0
+        self.gate = gate_of(self.steps)
+        self.aura = _only([step for step in steps if not step.later]) if timing == "auto" else ()
+        at_end = [replace(step, later=False) for step in steps if step.later or step.verb == "if"]
+        self.at_end = _only(at_end) if timing == "auto" else ()
+
+
+def _only(steps: Sequence[Step]) -> Steps:
+    return tuple(steps) if any(step.verb != "if" for step in steps) else ()
+
+
+class Faces:
+    """Both players' cards. With one deck, the second player is the goldfish dummy."""
+
+    def __init__(self, decks: Sequence[Deck]) -> None:
+        self.numbering = numbering = Numbering(decks)
+        self.dummy = len(decks) == 1
+        self.faces = [
+            Face(card, owner, numbering)
+            for card, owner in zip(numbering.cards, numbering.owners, strict=True)
+        ]
+        self.has_auras = any(face.aura for face in self.faces)
+        self.has_end_effects = any(face.at_end for face in self.faces)

@@ -1,0 +1,13 @@
+from deckcheck.engine import Rulebook
+from deckcheck.games.toloveru.greedy import greedy
+from deckcheck.games.toloveru.rules import Setup
+from deckcheck.games.toloveru.telling import describe, picture
+
+RULEBOOK = Rulebook(
+    setup=Setup,
+    needs={"character": ("level", "atk", "def"), "trouble": ()},
+    playable=lambda card: card.stat("level") == 1,
+    greedy=greedy,
+    describe=describe,
+    picture=picture,
+)

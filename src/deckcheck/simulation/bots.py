@@ -1,0 +1,36 @@
+"""The bots, by name."""
+
+from collections.abc import Sequence
+from random import Random
+
+from deckcheck.engine import Action, Player, Rulebook, Seat
+from deckcheck.simulation.search_bot import SearchBot
+
+BOTS = ("random", "greedy", "search")
+DUMMY = "dummy"  # goldfish's opponent: it has no cards to play, and drives at random
+ITERATIONS = 240
+
+
+def random_bot(seed: int) -> Player:
+    """Uses Knuth's 64-bit generator, since seeding a `Random` costs as much as several moves."""
+
+    def choose(seat: Seat, actions: Sequence[Action]) -> Action:
+        nonlocal seed
+        seed = (seed * 6364136223846793005 + 1442695040888963407) & 0xFFFFFFFFFFFFFFFF
+        return actions[(seed >> 40) % len(actions)]
+
+    return choose
+
+
+def greedy_bot(book: Rulebook) -> Player:
+    greedy = book.greedy
+    return lambda seat, actions: greedy(seat.view(), actions)
+
+
+def make_bot(name: str, book: Rulebook, seed: int, iterations: int = ITERATIONS, against: str = "") -> Player:
+    if name == "greedy":
+        return greedy_bot(book)
+    if name == "search":
+        foe = random_bot(seed + 1) if against == DUMMY else greedy_bot(book)
+        return SearchBot(greedy_bot(book), foe, Random(seed), iterations)
+    return random_bot(seed)

@@ -1,0 +1,149 @@
+"""Numbered games of one pairing, and their totals. Game N is the same wherever it is played."""
+
+from collections import Counter
+from collections.abc import Iterator
+from dataclasses import dataclass, field, fields
+from functools import lru_cache
+
+from deckcheck.deal import BOT_STREAMS, DECK_STREAMS, Deck, deal, streams
+from deckcheck.engine import LAST_TURN, Event, Player, Setup, State, play
+from deckcheck.games import rulebook
+from deckcheck.legality import bundled_games
+from deckcheck.model import Card
+from deckcheck.simulation.bots import DUMMY, ITERATIONS, make_bot
+
+WIN, LOSS, DRAW, UNFINISHED = "wins", "losses", "draws", "unfinished"
+POINTS = {WIN: 1.0, LOSS: 0.0, DRAW: 0.5, UNFINISHED: 0.5}
+
+
+@dataclass(frozen=True)
+class Pairing:
+    deck: Deck
+    other: Deck | Card | None  # a deck, or for goldfish the dummy's card if it is not the deck's own
+    seed: int
+    bots: tuple[str, str] = ("greedy", DUMMY)
+    first: int | None = None  # who starts; by default the seats alternate
+    turns: int = LAST_TURN // 2  # the first deck's own
+    iterations: int = ITERATIONS
+
+    @property
+    def is_goldfish(self) -> bool:
+        return not isinstance(self.other, Deck)
+
+    @property
+    def batch(self) -> int:
+        """Games to hand a worker at once: even, so that both seats of a deal stay together."""
+        return 2 if "search" in self.bots else 200
+
+
+@dataclass
+class Totals:
+    """All from the first deck's side. Every field is a count, so totals add up in any order."""
+
+    results: Counter[tuple[bool, str]] = field(default_factory=Counter)  # by going first, and result
+    endings: Counter[tuple[str, str]] = field(default_factory=Counter)  # by result and reason
+    win_turns: Counter[tuple[bool, int]] = field(default_factory=Counter)  # by going first, and own turn
+    lengths: Counter[int] = field(default_factory=Counter)
+    deals: Counter[float] = field(default_factory=Counter)  # by the points from both seats of one deal
+    stranded: Counter[str] = field(default_factory=Counter)  # by card id: games that ended with it in hand
+    other: Counter[str] = field(default_factory=Counter)  # "decisions" and "no-play"
+
+    def add(self, more: "Totals") -> None:
+        for each in fields(self):
+            getattr(self, each.name).update(getattr(more, each.name))
+
+    def count(self, result: str | None = None, first: bool | None = None) -> int:
+        return sum(
+            n for (went, got), n in self.results.items() if result in (None, got) and first in (None, went)
+        )
+
+    def points(self, first: bool | None = None) -> float:
+        return sum(POINTS[result] * self.count(result, first) for result in POINTS)
+
+    def to_json(self) -> dict[str, object]:
+        reasons = Counter[str]()
+        for (_, reason), n in sorted(self.endings.items()):
+            reasons[reason] += n
+        endings = [
+            {"result": result, "reason": reason, "games": n}
+            for (result, reason), n in sorted(self.endings.items())
+        ]
+        counts = {result: self.count(result) for result in POINTS}
+        return {"games": self.count(), **counts, "reasons": dict(reasons), "endings": endings}
+
+
+@lru_cache(maxsize=4)
+def _setup(deck: Deck, other: Deck | Card | None) -> Setup:
+    return rulebook(deck.game).setup(deck, other)
+
+
+class Table:
+    """Where one pairing's games are started and played."""
+
+    def __init__(self, pairing: Pairing) -> None:
+        self.pairing = pairing
+        self.book = rulebook(pairing.deck.game)
+        self.setup = _setup(pairing.deck, pairing.other)
+
+    def start(self, index: int, log: list[Event] | None = None) -> tuple[State, list[Player], int]:
+        """The game, its players and its last turn. A match plays each deal twice, once from each seat."""
+        pairing, book = self.pairing, self.book
+        seeds = streams(pairing.seed, index if pairing.is_goldfish else index // 2)
+        first = index % 2 if pairing.first is None else pairing.first
+        players = [
+            make_bot(
+                pairing.bots[seat], book, seeds[BOT_STREAMS[seat]], pairing.iterations, pairing.bots[1 - seat]
+            )
+            for seat in (0, 1)
+        ]
+        return self.setup.start(seeds, first, log), players, 2 * pairing.turns + first
+
+    def games(self, indexes: range) -> Iterator[tuple[State, str, int, int]]:
+        """Each game as it ended, with its result, the first deck's turns, and the decisions made."""
+        for index in indexes:
+            state, players, last_turn = self.start(index)
+            decisions = play(state, players, last_turn)
+            yield (
+                state,
+                result_of(state, last_turn),
+                max(1, (min(state.turn, last_turn) + 1 - state.first) // 2),
+                decisions,
+            )
+
+
+def result_of(state: State, last_turn: int) -> str:
+    if state.outcome is None or state.turn > last_turn:
+        return UNFINISHED
+    return DRAW if state.outcome.winner is None else LOSS if state.outcome.winner else WIN
+
+
+def total(pairing: Pairing, indexes: range) -> Totals:
+    totals, table, points = Totals(), Table(pairing), 0.0
+    game, goldfish = bundled_games()[pairing.deck.game], pairing.is_goldfish
+    playable = list(map(table.book.playable, pairing.deck.pile))
+    for index, (state, result, turns, decisions) in zip(indexes, table.games(indexes), strict=True):
+        first = state.first == 0
+        totals.results[first, result] += 1
+        totals.endings[
+            result, state.outcome.reason if state.outcome and result != UNFINISHED else UNFINISHED
+        ] += 1
+        totals.lengths[turns] += 1
+        totals.other["decisions"] += decisions
+        if goldfish:
+            totals.win_turns[first, turns] += result == WIN
+            opening = deal(game, playable, streams(pairing.seed, index)[DECK_STREAMS[0]])[1]
+            totals.other["no-play"] += not any(opening)
+            for card in {card.id for card in state.hand_of(0)}:
+                totals.stranded[card] += 1
+        else:
+            points = POINTS[result] + (points if index % 2 else 0)
+            totals.deals[points] += index % 2
+    return totals
+
+
+def scores(pairing: Pairing, indexes: range) -> list[float]:
+    """One number a game, higher for better: the points, or in goldfish minus the turn of the win."""
+    games = Table(pairing).games(indexes)
+    if pairing.is_goldfish:
+        return [-turns if result == WIN else -pairing.turns - 1 for _, result, turns, _ in games]
+    return [POINTS[result] for _, result, _, _ in games]
