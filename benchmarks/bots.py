@@ -36,7 +36,10 @@ def main(workers: Workers, search_games: int) -> None:
         for a, b in combinations(decks, 2):
             rate = win_rate(workers.total(Pairing(decks[a], decks[b], 1, ("greedy", "greedy")), 2000)).value
             target(f"{a} ({rate:.1%}) and {b}, the larger share, %", 100 * max(rate, 1 - rate), most=70)
-        for bots, games, least in ((("greedy", "random"), 1000, 80), (("search", "greedy"), search_games, 60)):
+        for bots, games, least in (
+            (("greedy", "random"), 1000, 80),
+            (("search", "greedy"), search_games, 60),
+        ):
             overall, name = Totals(), f"{game}, {bots[0]} from {bots[1]}"
             for title, deck in decks.items() if games else ():
                 totals = workers.total(Pairing(deck, deck, 1, bots), games)
@@ -46,7 +49,9 @@ def main(workers: Workers, search_games: int) -> None:
                 target(f"{name}, % of {overall.count()} games", 100 * win_rate(overall).value, least=least)
                 target(f"{name}, {text(win_rate(overall))}, lower end", 100 * win_rate(overall).low, least=50)
         if search_games:
-            mirrors = [Pairing(deck, deck, seed, ("search", "greedy")) for deck in decks.values() for seed in (1, 2)]
+            mirrors = [
+                Pairing(deck, deck, seed, ("search", "greedy")) for deck in decks.values() for seed in (1, 2)
+            ]
             times = [seconds for pairing in mirrors for seconds in move_times(pairing)]
             print(f"  {game}: slowest of {len(times)} search moves {max(times):.2f} s")
             target(f"{game}, seconds a search move", sum(times) / len(times), most=1)

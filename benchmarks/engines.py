@@ -10,7 +10,7 @@ from collections.abc import Callable
 from itertools import count
 
 import pyspiel
-from harness import DECKCHECK, DECKS, cost, sample_decks, scratch, target
+from harness import sample_decks, scratch, target
 from rlcard.games.uno.game import UnoGame
 
 from deckcheck.simulation.runs import Pairing, total
@@ -57,7 +57,7 @@ with scratch():
     rounds: dict[str, Round] = {"Uno": play_uno, "crazy eights": play_eights}
     for game, decks in sample_decks().items():
         pairings = [Pairing(a, b, 1, ("random", "random")) for a in decks.values() for b in decks.values()]
-        rounds[f"{game} random"] = ours(pairings, 40)
+        rounds[f"{game} random"] = ours(pairings, 60)
         rounds |= {f"{name} goldfish": ours([Pairing(deck, None, 1)], 100) for name, deck in decks.items()}
     rates: dict[str, list[tuple[float, float]]] = {name: [] for name in rounds}
     for _ in range(15):
@@ -66,12 +66,16 @@ with scratch():
             games, decisions = play()
             seconds = time.perf_counter() - start
             rates[name].append((games / seconds, decisions / seconds))
-    games_a_second, decisions_a_second = ({name: statistics.median(r[at] for r in rates[name]) for name in rates} for at in (0, 1))
+    games_a_second, decisions_a_second = (
+        {name: statistics.median(r[at] for r in rates[name]) for name in rates} for at in (0, 1)
+    )
     for name in rounds:
         print(f"  {name}: {games_a_second[name]:,.0f} games/s, {decisions_a_second[name]:,.0f} decisions/s")
     for name in rounds:
         if name.endswith("random"):
             target(f"{name} / Uno, decisions", decisions_a_second[name] / decisions_a_second["Uno"], least=4)
-            print(f"     {name} / crazy eights: {decisions_a_second[name] / decisions_a_second['crazy eights']:.2f}")
+            print(
+                f"     {name} / crazy eights: {decisions_a_second[name] / decisions_a_second['crazy eights']:.2f}"
+            )
         elif name.endswith("goldfish"):
             target(f"{name} / Uno, games", games_a_second[name] / games_a_second["Uno"], least=1)

@@ -4,6 +4,8 @@ import struct
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 from hashlib import shake_128
+from itertools import count
+from operator import mod
 from typing import TypeVar
 
 from deckcheck.model import Card, Counted, Game
@@ -45,8 +47,7 @@ def shuffled(cards: Sequence[T], seed: int) -> tuple[T, ...]:
     """Fisher-Yates. The order depends only on the seed and the number of cards."""
     pile = list(cards)
     rolls = struct.unpack(f"<{len(pile)}I", shake_128(b"%d" % seed).digest(4 * len(pile)))
-    for top, roll in enumerate(rolls):
-        other = roll % (top + 1)
+    for top, other in enumerate(map(mod, rolls, count(1))):
         pile[top], pile[other] = pile[other], pile[top]
     return tuple(pile)
 

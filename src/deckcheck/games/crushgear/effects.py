@@ -16,7 +16,7 @@ class Effects(Table):
 
     def draw(self, seat: int, count: int) -> None:
         if deck := self.deck[seat]:
-            self.hand[seat] += deck[:count]
+            self.hand[seat] = tuple(sorted(self.hand[seat] + deck[:count]))
             self.deck[seat] = deck[count:]
             if self.log is not None:
                 self.note(
@@ -30,9 +30,6 @@ class Effects(Table):
 
     def pay(self, seat: int, damage: int) -> bool:
         """Pays damage with the row, oldest first, and says whether all of it was paid."""
-        if not damage:
-            return True
-        paid = damage <= self.life(seat)
         if self.log is not None:
             self.note("damaged", seat, n=damage, life=max(0, self.life(seat) - damage))
         row = self.row[seat]
@@ -40,6 +37,7 @@ class Effects(Table):
             self.face_down[seat], row, damage = NO_CARD, (card, *row), damage - 1
             if self.log is not None and card != BLANK:
                 self.note("turned-up", seat, card=self.card(card))
+        paid = damage <= len(row)
         self.discard[seat] += row[:damage]
         self.row[seat] = row[damage:]
         if self.log is not None and (lost := [self.card(card) for card in row[:damage] if card != BLANK]):
@@ -48,7 +46,7 @@ class Effects(Table):
         return paid
 
     def hurt(self, first: int, second: int) -> None:
-        first_paid, second_paid = self.pay(0, first), self.pay(1, second)
+        first_paid, second_paid = not first or self.pay(0, first), not second or self.pay(1, second)
         if not (first_paid and second_paid):
             self.lose(not first_paid, not second_paid, "damage")
 
@@ -86,7 +84,7 @@ class Effects(Table):
         if verb == "move":
             return card_moves(step.words)[self.pose[seat]]
         if verb == "discard":
-            return sorted(set(self.hand[whose]))
+            return self.ready.hand(self.hand[whose]).distinct
         return sorted(step.cards.intersection(self.row[whose] if verb == "remove" else self.discard[whose]))
 
     def pick(self, step: Step, seat: int, option: int) -> int:

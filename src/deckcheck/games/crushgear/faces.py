@@ -48,6 +48,14 @@ class Kit(NamedTuple):
     autos: tuple[Steps, ...]  # automatic effects that depend on more than that
 
 
+class Hand(NamedTuple):
+    """What a hand holds, by when it can be played."""
+
+    distinct: Pile
+    settings: Pile
+    by_timing: dict[int, Pile]
+
+
 class Faces:
     """Both players' cards. The goldfish dummy is a second player with a gear and nothing else."""
 
@@ -57,6 +65,15 @@ class Faces:
         self.faces = [Face(card, self.numbering) for card in self.numbering.cards]
         self.gears = [aside[0] for aside in self.numbering.asides]
         self.kit = lru_cache(maxsize=1024)(self._kit)
+        self.hand = lru_cache(maxsize=2048)(self._hand)
+        self._assembled = lru_cache(maxsize=1024)(self._assemble)
+
+    def _hand(self, cards: Pile) -> Hand:
+        faces, distinct = self.faces, tuple(dict.fromkeys(cards))
+        timed = {
+            when: tuple([c for c in distinct if faces[c].timing & when]) for when in (MOVE, ATTACK, DEFENCE)
+        }
+        return Hand(distinct, tuple([card for card in distinct if faces[card].setting]), timed)
 
     def _kit(self, seat: int, face_up: Pile) -> Kit:
         """Of the settings for one slot only the oldest works, and the newest type decides."""
@@ -64,10 +81,13 @@ class Faces:
         for card in face_up:
             if self.faces[card].setting:
                 oldest.setdefault(self.faces[card].slot, card)
+        return self._assembled(seat, tuple(oldest.values()))
+
+    def _assemble(self, seat: int, working: Pile) -> Kit:
         gear = self.faces[self.gears[seat]]
         gear_type, autos = gear.type, []
         strengths = [NO_STRENGTH, NO_STRENGTH]
-        for face in (gear, *(self.faces[card] for card in oldest.values())):
+        for face in (gear, *(self.faces[card] for card in working)):
             gear_type = gear_type if face.type == NO_TYPE else face.type
             fixed = all(map(_is_fixed, face.auto))
             autos += [] if fixed else [face.auto]
@@ -79,7 +99,7 @@ class Faces:
                     elif (step.words[0] == "attacking") != attacking:
                         break
                 strengths[attacking] = strength
-        return Kit(gear_type, tuple(oldest.values()), (strengths[0], strengths[1]), tuple(autos))
+        return Kit(gear_type, working, (strengths[0], strengths[1]), tuple(autos))
 
 
 def _is_fixed(step: Step) -> bool:

@@ -53,13 +53,14 @@ class Rules(Effects):
             return self.pick_actions(self.job)
         phase, seat = self.phase, self.to_move
         if phase == PLANNING:
-            faces, pose = self.faces, self.pose[seat]
+            pose = self.pose[seat]
+            _, settings, by_timing = self.ready.hand(self.hand[seat])
             actions: list[Action] = []
-            for card in sorted(set(self.hand[seat])):
-                face = faces[card]
-                if face.setting:
-                    actions.append((EQUIP, card, 0))
-                elif face.timing == MOVE and face.moves[pose] and (not face.gate or self.can_use(face, seat)):
+            for card in settings:
+                actions.append((EQUIP, card, 0))
+            for card in by_timing[MOVE]:
+                face = self.faces[card]
+                if face.moves[pose] and (not face.gate or self.can_use(face, seat)):
                     actions.append((PLAY, card, 0))
             return actions + _DRIVES[self.type[seat]][pose]
         if phase == DRIVING:
@@ -69,12 +70,12 @@ class Rules(Effects):
         return [*self.playable(seat, DEFENCE if phase == DEFENDING else ATTACK), PASS]
 
     def playable(self, seat: int, timing: int) -> list[Action]:
-        faces = self.faces
-        return [
-            (PLAY, card, 0)
-            for card in sorted(set(self.hand[seat]))
-            if faces[card].timing & timing and (not faces[card].gate or self.can_use(faces[card], seat))
-        ]
+        found: list[Action] = []
+        for card in self.ready.hand(self.hand[seat]).by_timing[timing]:
+            face = self.faces[card]
+            if not face.gate or self.can_use(face, seat):
+                found.append((PLAY, card, 0))
+        return found
 
     def apply(self, action: Action) -> None:
         kind, subject, _ = action
@@ -154,7 +155,8 @@ class Rules(Effects):
         seat = self.player
         if self.entry != NO_ATTACK:
             self.quiet = 0
-            self.note("rammed", seat)
+            if self.log is not None:
+                self.note("rammed", seat)
             if self.playable(1 - seat, DEFENCE):
                 self.phase, self.to_move = DEFENDING, 1 - seat
             else:

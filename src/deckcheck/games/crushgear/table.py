@@ -18,6 +18,8 @@ Retype = tuple[int, int, int]
 
 
 class Table(Duel):
+    """Hands are kept sorted, so that there are few enough of them to remember their choices."""
+
     __slots__ = (
         "boosts",
         "entry",
@@ -77,7 +79,7 @@ class Table(Duel):
             size = len(self.deck[each])
             game.deck[each] = tuple(unseen[:size])
             if each != seat:
-                game.hand[each] = tuple(unseen[size:])
+                game.hand[each] = tuple(sorted(unseen[size:]))
         return game
 
     def card(self, number: int) -> Card:

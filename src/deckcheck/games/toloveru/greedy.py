@@ -6,6 +6,7 @@ from deckcheck.engine import PASS, Action
 from deckcheck.games.duel import Job, without
 from deckcheck.games.toloveru.appraisal import WINNING, Worths, appraise, fighters, worths
 from deckcheck.games.toloveru.battle_plan import BY_DOKI, DIRECTLY, plan
+from deckcheck.games.toloveru.faces import SUMMON
 from deckcheck.games.toloveru.rules import (
     ATTACK,
     BATTLE,
@@ -14,7 +15,6 @@ from deckcheck.games.toloveru.rules import (
     MAIN,
     REPLY,
     SEAT,
-    SUMMON,
     TOSS,
     TROUBLE,
     USE,
@@ -131,7 +131,9 @@ def _use_of(view: Rules, card: int, known: Worths) -> float:
     seat, faces = view.to_move, view.faces
     field, face = view.field[seat], faces[card]
     namesake = face.name in [faces[piece & CARD].name for piece in field]
-    return known.worth[card] / (1 + max(0, face.level - 1 - len(field)) + namesake + view.hand[seat].count(card) / 2)
+    return known.worth[card] / (
+        1 + max(0, face.level - 1 - len(field)) + namesake + view.hand[seat].count(card) / 2
+    )
 
 
 def _discard(view: Rules, job: Job, actions: Sequence[Action], known: Worths) -> Action:
@@ -140,7 +142,9 @@ def _discard(view: Rules, job: Job, actions: Sequence[Action], known: Worths) ->
     for step in job[0][job[4] + 1 :]:
         if step.words == ("from hand",) and (cards := view.options(step, seat, 0, ())):
             wanted = max(cards, key=known.worth.__getitem__)
-            actions = [each for each in actions if each[1] != wanted or view.hand[seat].count(wanted) > 1] or actions
+            actions = [
+                each for each in actions if each[1] != wanted or view.hand[seat].count(wanted) > 1
+            ] or actions
     return min(actions, key=lambda action: _use_of(view, action[1], known))
 
 
@@ -158,12 +162,23 @@ def _find_win(view: Rules, actions: Sequence[Action], known: Worths, seen: set[o
         game.apply(action)
         while game.outcome is None and game.to_move != seat:
             game.apply(game.actions()[-1])
-        position = (game.field[seat], game.hand[seat], game.used, game.changes, game.effects_used, game.job and game.job[2:])
+        position = (
+            game.field[seat],
+            game.hand[seat],
+            game.used,
+            game.changes,
+            game.effects_used,
+            game.job and game.job[2:],
+        )
         if position in seen:
             continue
         seen.add(position)
         if (game.outcome or not game.job) and appraise(game, seat, known) > _SURE:
             return action
-        if game.outcome is None and known.reach.may_win(game) and _find_win(game, game.actions(), known, seen):
+        if (
+            game.outcome is None
+            and known.reach.may_win(game)
+            and _find_win(game, game.actions(), known, seen)
+        ):
             return action
     return None

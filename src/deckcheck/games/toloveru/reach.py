@@ -3,9 +3,9 @@
 from collections.abc import Iterable
 
 from deckcheck.effects import Step
-from deckcheck.games.toloveru.faces import OWN_MAIN, Faces
+from deckcheck.games.toloveru.faces import FIELD_LIMIT, OWN_MAIN, Faces
 from deckcheck.games.toloveru.rules import Rules
-from deckcheck.games.toloveru.table import ATK, CARD, DOKI2, FIELD_LIMIT
+from deckcheck.games.toloveru.table import ATK, CARD, DOKI2
 
 _ENOUGH = 10**6
 _BRINGING = ("summon", "control", "search", "recover")
@@ -16,7 +16,8 @@ def _burn(steps: Iterable[Step], dummy: bool) -> int:
     return sum(
         step.amount if step.verb == "damage" else _ENOUGH
         for step in steps
-        if step.verb == "win" or (step.who != "me" and (step.verb == "damage" or (step.verb == "draw" and not dummy)))
+        if step.verb == "win"
+        or (step.who != "me" and (step.verb == "damage" or (step.verb == "draw" and not dummy)))
     )
 
 
@@ -85,7 +86,9 @@ class Reach:
         fetched: set[int] = set()
         for step in steps:
             if step.verb == "control":
-                bodies += [self._arrival[piece & CARD] for piece in game.field[1 - seat]][: step.count or None]
+                bodies += [self._arrival[piece & CARD] for piece in game.field[1 - seat]][
+                    : step.count or None
+                ]
             elif step.verb in _BRINGING:
                 cards = step.cards.intersection(game.zone(step)[seat])
                 if step.words == ("from discard",):

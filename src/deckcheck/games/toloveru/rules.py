@@ -1,7 +1,6 @@
 """The ToLOVEる turn: phases, summons, priority and battle."""
 
 from collections.abc import Sequence
-from itertools import combinations
 
 from deckcheck.deal import TOSS_STREAM, Deck, deal
 from deckcheck.engine import PASS, Action, Event
@@ -13,31 +12,22 @@ from deckcheck.games.toloveru.faces import (
     OPPONENT_BATTLE,
     OPPONENT_MAIN,
     OWN_MAIN,
+    SUMMON,
     Faces,
 )
 from deckcheck.games.toloveru.notation import VOCABULARY
-from deckcheck.games.toloveru.table import ATK, BORROWED, CARD, DEF, DOKI2, FIELD_LIMIT, NO_CARD, START_LIFE
+from deckcheck.games.toloveru.table import ATK, BORROWED, CARD, DEF, DOKI2, NO_CARD, START_LIFE
 from deckcheck.model import Card
 
 # REPLY follows an effect of the turn player, and LAST_REPLY a pass.
 TOSS, DRAW, MAIN, REPLY, LAST_REPLY, BATTLE, TROUBLE, END = range(8)
 # (SUMMON, card, places tributed as bits), (USE, piece or TROUBLE_CARD, 0), (ATTACK, piece, target or DIRECT),
 # (DOKI, piece, 0), (SEAT, who goes first, 0)
-SUMMON, USE, ATTACK, DOKI, SEAT = range(2, 7)
+USE, ATTACK, DOKI, SEAT = range(SUMMON + 1, SUMMON + 5)
 TROUBLE_CARD = DIRECT = 0
 EFFECT_LIMIT = 100
 
 _WINDOWS = {DRAW: DRAW_PHASE, REPLY: OPPONENT_MAIN, LAST_REPLY: OPPONENT_MAIN, TROUBLE: OPPONENT_BATTLE}
-# By characters on the field and level: the sets of places that may be tributed.
-_TRIBUTES = [
-    [
-        [sum(1 << place for place in places) for places in combinations(range(size), level - 1)]
-        if level and size - level + 1 < FIELD_LIMIT
-        else []
-        for level in range(4)
-    ]
-    for size in range(FIELD_LIMIT + 1)
-]
 
 
 class Rules(Effects):
@@ -62,7 +52,7 @@ class Rules(Effects):
 
     def usable(self, seat: int, timing: int) -> list[Action]:
         found: list[Action] = []
-        if self.effects_used < EFFECT_LIMIT:
+        if timing in self.ready.timings and self.effects_used < EFFECT_LIMIT:
             faces = self.faces
             for piece in self.field[seat]:
                 face = faces[piece & CARD]
@@ -83,14 +73,11 @@ class Rules(Effects):
 
     def _add_summons(self, seat: int, actions: list[Action]) -> None:
         faces, field = self.faces, self.field[seat]
-        names, tributes = [faces[piece & CARD].name for piece in field], _TRIBUTES[len(field)]
+        size, places = len(field), {}
+        for place, piece in enumerate(field, 1):
+            places[faces[piece & CARD].name] = place
         for card in sorted(set(self.hand[seat])):
-            face = faces[card]
-            # Tributes leave first, so a namesake is no bar if it is one of them.
-            namesake = 1 << names.index(face.name) if face.name in names else 0
-            for places in tributes[face.level]:
-                if places & namesake == namesake:
-                    actions.append((SUMMON, card, places))
+            actions += faces[card].summons[size][places.get(faces[card].name, 0)]
 
     def _attacks(self, seat: int) -> list[Action]:
         actions: list[Action] = []

@@ -5,11 +5,10 @@ from typing import Self
 
 from deckcheck.effects import Step
 from deckcheck.games.duel import BLANK, Duel, Pile, Steps
-from deckcheck.games.toloveru.faces import NO_DOKI2, Face, Faces, Stats
+from deckcheck.games.toloveru.faces import FIELD_LIMIT, NO_DOKI2, Face, Faces, Stats
 from deckcheck.model import Card
 
 START_LIFE = 3000
-FIELD_LIMIT = 3
 NO_CARD = -1
 
 # A character on the field is a "piece": its card's number under a serial number,
@@ -96,7 +95,10 @@ class Table(Duel):
         """Whether one more character, of this card's name, may stand on the seat's field."""
         faces, field = self.faces, self.field[seat]
         name = faces[card].name
-        return len(field) < FIELD_LIMIT and name not in [faces[piece & CARD].name for piece in field]
+        for piece in field:
+            if faces[piece & CARD].name == name:
+                return False
+        return len(field) < FIELD_LIMIT
 
     def matching(self, step: Step, seat: int, source: int) -> list[int]:
         who, cards = step.who, step.cards

@@ -5,8 +5,8 @@ from collections.abc import Sequence
 from deckcheck.engine import PICK, Action
 from deckcheck.games import effect_words
 from deckcheck.games.duel import BLANK
-from deckcheck.games.toloveru.faces import NO_DOKI2, Stats
-from deckcheck.games.toloveru.rules import ATTACK, BATTLE, DOKI, MAIN, SEAT, SUMMON, USE, Rules
+from deckcheck.games.toloveru.faces import NO_DOKI2, SUMMON, Stats
+from deckcheck.games.toloveru.rules import ATTACK, BATTLE, DOKI, MAIN, SEAT, USE, Rules
 from deckcheck.games.toloveru.table import CARD, NO_CARD, SERIAL
 from deckcheck.messages import Voice
 from deckcheck.model import Phrase, say
