@@ -16,7 +16,7 @@ from deckcheck.text import printable
 
 # Command to module, in the order of `--help`.
 COMMANDS = {
-    "validate": "decks", "fmt": "decks", "diff": "decks", "sample": "decks",
+    "validate": "decks", "fmt": "decks", "diff": "decks", "sample": "decks", "event": "event",
     "search": "lookup", "show": "lookup", "cards": "cards", "games": "own_games",
     "draw": "dealing", "odds": "dealing", "goldfish": "goldfish", "match": "match", "play": "play",
     "tune": "tune",

@@ -17,7 +17,7 @@ from deckcheck.cli.options import (
 )
 from deckcheck.cli.reports import show_problems, show_report, totals
 from deckcheck.decklist import Judge, ListText, Report, worst_status
-from deckcheck.files import DECK_LIMIT, read_bytes, write_file
+from deckcheck.files import DECK_LIMIT, read_bytes, saved_like, write_file
 from deckcheck.legality import RulesFile
 from deckcheck.model import InputError, located, refuse, say
 from deckcheck.search import hint
@@ -71,14 +71,11 @@ def fmt(
     report = readable(judge.check(source, file))
     text, is_sorted = rewrite(report, judge, console.voice)
     if write:
-        # A BOM where the file was not plain UTF-8, so that the editor that saved it still reads it.
-        plain = data.decode(errors="replace").encode() == data and not data.startswith(b"\xef\xbb\xbf")
-        saved = text.replace("\n", "\r\n") if b"\r" in data else text
-        write_file(Path(file), saved.encode("utf-8" if plain else "utf-8-sig"), replace=True)
+        write_file(Path(file), saved_like(data, text), replace=True)
         console.say("deck.wrote", path=file)
     else:
         console.file_text(text)
-    kept = sorted({n for problem in report.problems if problem.severity == "doubt" for n in problem.lines})
+    kept = report.doubtful_lines
     console.json({"source": file, "text": text, "written": write, "sorted": is_sorted, "kept_lines": kept})
     if not is_sorted:
         console.note("deck.fmt-unsorted")

@@ -35,6 +35,7 @@ class Shape:
     ordinal: int | None = None
     also_slot: bool = False
     fault: str = ""
+    own_column: bool = False
 
 
 def _words(meaning: str, words: str) -> dict[str, str]:

@@ -71,9 +71,11 @@ class Judge:
             text, source, rulings if rulings and rulings.stamp in ("", text.stamp) else None
         )
 
-    def check_ruled(self, text: ListText, source: str, rulings: Rulings | None) -> Report:
+    def check_ruled(
+        self, text: ListText, source: str, rulings: Rulings | None, game: Game | None = None
+    ) -> Report:
         try:
-            return self._check(text, source, self.game or self.tell_game(text), rulings)
+            return self._check(text, source, game or self.game or self.tell_game(text), rulings)
         except CatalogueError:
             raise
         except InputError as error:

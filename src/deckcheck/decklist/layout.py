@@ -7,7 +7,7 @@ from dataclasses import dataclass, field, replace
 from deckcheck.decklist.classifier import DECK, LEVEL, OUTSIDE, SLOT, Classifier, Role, Shape
 from deckcheck.decklist.counts import Reading
 from deckcheck.decklist.mentions import Mention, MentionReader
-from deckcheck.decklist.source import ABOVE_TABLE, KIND_CELL, LONE_CELL, ListText
+from deckcheck.decklist.source import ABOVE_TABLE, KIND_CELL, LONE_CELL, OWN_COLUMN, ListText
 from deckcheck.legality import Rulings
 from deckcheck.model import Card, Entry, Game, Problem
 from deckcheck.text import fold, tidy
@@ -62,6 +62,8 @@ def classify(text: ListText, classifier: Classifier) -> list[Line]:
             shape = classifier.classify(raw := f"?枚 {raw}")
         elif mark == ABOVE_TABLE and shape.role is Role.CARD:
             shape = replace(shape, word=ABOVE_TABLE)
+        elif mark == OWN_COLUMN:
+            shape = replace(shape, own_column=True)
         if shape.role is not Role.BLANK:
             lines.append(Line(number, raw, shape))
     return lines
@@ -170,6 +172,8 @@ def _find_title(lines: list[Line], reader: MentionReader) -> None:
         shape = line.shape
         if shape.role is Role.COMMENT or (shape.role is Role.FIELD and shape.word != "name"):
             continue
+        if shape.own_column and _has_counts_or_headings(lines, reader):
+            continue
         named_deck = shape.role is Role.HEADING and shape.word == DECK and shape.text
         above = shape.word == ABOVE_TABLE
         candidate = above or (first and (shape.role is Role.CARD or named_deck))
@@ -182,6 +186,14 @@ def _find_title(lines: list[Line], reader: MentionReader) -> None:
             elif mention.numbered and mention.name and not mention.counted:
                 _doubt_sloppy_start(line, mention.numbered)
         first = False
+
+
+def _has_counts_or_headings(lines: list[Line], reader: MentionReader) -> bool:
+    """In a list of bare names, the first is a card like the rest."""
+    shapes = [line.shape for line in lines if not line.shape.own_column]
+    return any(
+        s.role is Role.HEADING or (s.role is Role.CARD and _mentions(s, reader)[0].counted) for s in shapes
+    )
 
 
 def _is_title(mention: Mention, reader: MentionReader, above_table: bool) -> bool:

@@ -4,6 +4,7 @@ import base64
 import hashlib
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass, field
+from functools import cached_property
 
 from deckcheck.decklist.classifier import Role
 from deckcheck.decklist.layout import Line
@@ -67,6 +68,11 @@ class Report:
         return sorted({line.number for line in self.lines if line.ruled})
 
     @property
+    def doubtful_lines(self) -> list[int]:
+        unsure = (each for each in self.problems if each.severity == "doubt" or each.code == "wrong-game")
+        return sorted({number for problem in unsure for number in problem.lines})
+
+    @cached_property
     def hash(self) -> str | None:
         if not self.rules or self.in_doubt or any(item.entry for line in self.lines for item in line.items):
             return None

@@ -162,7 +162,7 @@ class Resolver:
 
     def _count_uncatalogued(self, item: Item, card: Card) -> None:
         item.card = card
-        if self.rules.strict or self.rules.sets:
+        if (self.rules.strict or self.rules.sets) and card.id not in self.rules.vouched:
             near = self._suggestions(card.name) if card.name else ()
             self._doubt(item, "unknown-card", say("deck.not-catalogued", card=card), None, near)
 

@@ -17,6 +17,7 @@ LONGEST_LINE = 10_000
 ABOVE_TABLE = "\0a"  # a title or note, unless it is a field or gives a card
 KIND_CELL = "\0k"  # a heading if it is one, else nothing
 LONE_CELL = "\0c"  # a heading, field or comment if it is one, else a card whose count is blank
+OWN_COLUMN = "\0o"  # the trouble or gear card from a form's column, which no title has to precede
 
 _COUNT_HEADERS = frozenset(
     map(fold, ("count", "qty", "quantity", "copies", "amount", "枚数", "枚", "数", "数量", "個数", "投入枚数", "採用枚数"))

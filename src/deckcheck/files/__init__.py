@@ -3,7 +3,7 @@
 from deckcheck.files.reading import DECK_LIMIT, ROW_LIMIT, SHEET_LIMIT, read_bytes, read_text, too_large
 from deckcheck.files.sniffing import decode, is_zip
 from deckcheck.files.tables import Document, Row, Table
-from deckcheck.files.writing import csv_bytes, plain_cell, write_file
+from deckcheck.files.writing import csv_bytes, plain_cell, saved_like, write_file
 
 __all__ = [
     "DECK_LIMIT",
@@ -18,6 +18,7 @@ __all__ = [
     "plain_cell",
     "read_bytes",
     "read_text",
+    "saved_like",
     "too_large",
     "write_file",
 ]

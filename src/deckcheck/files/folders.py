@@ -14,7 +14,7 @@ def is_litter(name: str) -> bool:
     return hidden or name.lower() in _LITTER or name.startswith(("._", "~$"))
 
 
-def files_in(folder: Path, skip: Path | None = None) -> list[Path]:
+def files_in(folder: Path) -> list[Path]:
     """In order of name, with those of subfolders."""
 
     def fail(error: OSError) -> None:
@@ -22,8 +22,6 @@ def files_in(folder: Path, skip: Path | None = None) -> list[Path]:
 
     found = []
     for parent, folders, names in os.walk(folder, onerror=fail):
-        folders[:] = [
-            name for name in folders if not is_litter(name) and Path(parent, name).resolve() != skip
-        ]
+        folders[:] = [name for name in folders if not is_litter(name)]
         found += [Path(parent, name) for name in names if not is_litter(name)]
     return sorted(found)

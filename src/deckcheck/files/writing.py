@@ -1,5 +1,6 @@
 """Files that are written whole or not at all, and CSV that Excel opens safely."""
 
+import codecs
 import contextlib
 import csv
 import io
@@ -27,6 +28,16 @@ def csv_bytes(rows: Iterable[Sequence[str | int]], delimiter: str = ",") -> byte
         for row in rows
     )
     return text.getvalue().encode("utf-8-sig", "backslashreplace")
+
+
+def saved_like(original: bytes, text: str) -> bytes:
+    """UTF-8 with the original's line endings, and a BOM unless it was plain UTF-8, so its editor still reads it."""
+    plain = original.decode(errors="replace").encode() == original and not original.startswith(
+        codecs.BOM_UTF8
+    )
+    return (text.replace("\n", "\r\n") if b"\r" in original else text).encode(
+        "utf-8" if plain else "utf-8-sig"
+    )
 
 
 def write_file(path: Path, data: bytes, *, replace: bool) -> None:

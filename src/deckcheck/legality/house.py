@@ -43,6 +43,7 @@ class HouseRules:
     limits: Mapping[str, tuple[Card, int]] = field(default_factory=dict)  # by id
     aliases: Mapping[str, Card] = field(default_factory=dict)  # by folded name
     confirmed: frozenset[str] = frozenset()  # ids of uncatalogued cards that the organizer has seen
+    vouched: frozenset[str] = frozenset()  # those of them that may be played even under `strict` or a pool
     unsure: tuple[str, ...] = ()  # banned or limited names that no card of the user's own bears
     summary: tuple[Phrase, ...] = ()
 
@@ -149,6 +150,7 @@ class RulesFile:
             limits={card.id: (card, limit) for found, limit in limits for card in found},
             aliases=aliases,
             confirmed=frozenset(card.id for card in named),
+            vouched=frozenset(card.id for card in confirmed),
             unsure=tuple(cards.unsure),
             summary=tuple(phrase for phrase in summary if isinstance(phrase, Phrase)),
         )

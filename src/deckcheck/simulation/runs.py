@@ -72,7 +72,7 @@ class Totals:
         return {"games": self.count(), **counts, "reasons": dict(reasons), "endings": endings}
 
 
-@lru_cache(maxsize=16)
+@lru_cache(maxsize=32)
 def _setup(deck: Deck, other: Deck | Card | None) -> Setup:
     return rulebook(deck.game).setup(deck, other)
 

@@ -1,0 +1,181 @@
+"""A form's export: which column is which, and a submission for each row."""
+
+import re
+from collections.abc import Sequence
+from dataclasses import dataclass
+
+from deckcheck.decklist import ListText
+from deckcheck.events.submissions import Intake, Submission, list_text
+from deckcheck.events.times import read_time
+from deckcheck.files import Document, Table
+from deckcheck.model import InputError, refuse, say
+from deckcheck.search import hint
+from deckcheck.text import fold
+
+NO_COLUMN = "none"
+
+# Matched against folded headers, in which katakana is hiragana.
+_TIME = re.compile("timestamp|たいむすたんぷ|日時|時刻|submitted|completiontime|^(?:time|date|日付)$")
+_EMAIL = re.compile("email|mail|めーる|^(?:username|ゆーざー?名)$")
+_PLAYER = re.compile("player|ぷれ[いー]やー?|選手|参加者|はんどる|handle|nickname|にっくねーむ|^hn$")
+_NAME = re.compile("name|名前|氏名|なまえ|ねーむ|使用者")
+_NOT_PLAYER = re.compile(
+    "deck|でっき|かーど|card|ふりがな|よみ|読み|parent|guardian|保護者|team|ちーむ|store|店|id$|番号|number|age$|年齢"
+)
+_LIST = re.compile("deck|でっき|list|りすと|れしぴ")
+_NOT_LIST = re.compile("name|名$|名[をは]|名前|たいとる|title")
+_SPECIAL = re.compile("trouble|とらぶる|(?<!crush)gear|(?<!くらっしゅ)ぎあ")
+_PART = re.compile("character|きゃら|setting|せってぃんぐ|action|あくしょん")
+_CARD_LINE = re.compile(r"[0-9０-９].*\n.*[0-9０-９]|\n.*\n.*\n.*\n")
+
+
+@dataclass(frozen=True)
+class Choices:
+    """The organizer's own word on the columns: each a header, part of one, a letter or a number."""
+
+    player: str | None = None
+    lists: Sequence[str] = ()
+    time: str | None = None
+    email: str | None = None
+    special: str | None = None
+
+
+def player_columns(headers: Sequence[str]) -> list[int]:
+    keys = [fold(header[:200]) for header in headers]
+    # A remark in brackets may mention anything.
+    stems = [fold(re.split("[(（\n]", header[:200])[0]) for header in headers]
+    free = [at for at, stem in enumerate(stems) if not _NOT_PLAYER.search(stem) and not _EMAIL.search(stem)]
+    named = [at for at in free if _NAME.search(keys[at])]
+    players = [at for at in free if _PLAYER.search(keys[at])]
+    return [at for at in players if at in named or keys[at].endswith("名")] or players or named
+
+
+def find_table(document: Document, choices: Choices) -> Table | None:
+    wanted = [fold(name) for name in (choices.player, *choices.lists) if name]
+
+    def score(cells: list[str]) -> int:
+        keys = [fold(cell[:200]) for cell in cells[:200]]
+        signs = [
+            any(map(_TIME.search, keys)),
+            any(_LIST.search(key) and not _NOT_LIST.search(key) for key in keys),
+            bool(player_columns(cells[:200])),
+            *(len(name) > 2 and any(name in key for key in keys) for name in wanted),
+        ]
+        is_data = any(map(read_time, cells[:3])) or any(cell.count("\n") > 4 for cell in cells)
+        return sum(signs) if len(cells) > 1 and not is_data and (sum(signs) > 1 or signs[0] or wanted) else 0
+
+    table = document.table(score)
+    return table or (document.table(lambda cells: len(cells) > 1) if wanted else None)
+
+
+class _Columns:
+    def __init__(self, table: Table, choices: Choices) -> None:
+        self.headers = table.header.cells
+        self.rows = [row for row in table.rows if row.cells != self.headers]
+        self.keys = [fold(header[:200]) for header in self.headers]
+        self.taken: set[int] = set()
+        given = {name: self._named(value) for name, value in vars(choices).items() if name != "lists"}
+        lists = [at for name in choices.lists for at in self._named(name) or ()]
+        self.time = self._one(given["time"], self._times())
+        self.email = self._one(
+            given["email"], [at for at in self._like(_EMAIL) if self._share(at, "@|＠")][:1]
+        )
+        self.lists = lists or self._lists()
+        self.taken.update(self.lists)
+        players = [at for at in player_columns(self.headers) if at not in self.taken] or self._like(
+            re.compile("^(?:username|ゆーざー?名)$")
+        )
+        self.player = self._one(given["player"], players, "--player-column", required=True)
+        self.special = self._one(given["special"], self._like(_SPECIAL), "--card-column")
+
+    def _named(self, name: str | None) -> list[int] | None:
+        if name is None or name.lower() == NO_COLUMN:
+            return None if name is None else []
+        found = [at for at, key in enumerate(self.keys) if key == fold(name)]
+        if not found and re.fullmatch("[0-9]{1,3}|[A-Za-z]", name):
+            found = [
+                at
+                for at in [int(name) - 1 if name.isdigit() else ord(name.upper()) - ord("A")]
+                if 0 <= at < len(self.keys)
+            ]
+        found = found or [at for at, key in enumerate(self.keys) if fold(name) in key]
+        if len(found) != 1:
+            raise refuse("event.no-such-column", name=name, hint=hint(name, self.headers))
+        self.taken.update(found)
+        return found
+
+    def _like(self, pattern: re.Pattern[str]) -> list[int]:
+        return [at for at, key in enumerate(self.keys) if at not in self.taken and pattern.search(key)]
+
+    def _share(self, at: int, pattern: str | re.Pattern[str]) -> float:
+        cells = [row.cell(at)[:2000] for row in self.rows[:200]]
+        return sum(bool(re.search(pattern, cell)) for cell in cells) / max(1, len(cells))
+
+    def _one(
+        self, given: list[int] | None, found: list[int], option: str = "", *, required: bool = False
+    ) -> int | None:
+        found = found if given is None else given
+        if len(found) > 1 or (required and not found):
+            raise refuse(
+                "event.which-column",
+                option=option,
+                columns=[self.headers[at] for at in found] or self.headers,
+            )
+        self.taken.update(found)
+        return found[0] if found else None
+
+    def _times(self) -> list[int]:
+        """The first time column, but a form's end time rather than its start time."""
+        found = [at for at in self._like(_TIME) if not re.search("start|開始", self.keys[at])]
+        return found[:1] or [
+            at for at in [0] if at not in self.taken and self.rows and read_time(self.rows[0].cell(0))
+        ]
+
+    def _lists(self) -> list[int]:
+        shares = {at: self._share(at, _CARD_LINE) for at in range(len(self.keys)) if at not in self.taken}
+        named = [at for at in self._like(_LIST) if not _NOT_LIST.search(self.keys[at])]
+        parts = [at for at in self._like(_PART) if shares[at]]
+        if len(parts) > 1 and not any(shares[at] for at in named if at not in parts):
+            return parts
+        full = [at for at, share in shares.items() if share >= 0.3]
+        found = [at for at in named if at in full] or full or [at for at in named if shares[at]] or named
+        if len(found) != 1:
+            columns = [self.headers[at] for at in found] or self.headers
+            raise refuse("event.which-column", option="--list-column", columns=columns)
+        return found
+
+    def text(self, cells: Sequence[str]) -> ListText | InputError:
+        """One cell is the list. Several are its parts, each under its question as a heading."""
+        if not any(cells):
+            return InputError(say("event.empty-list"))
+        if len(cells) == 1:
+            return list_text(cells[0])
+        words = [_PART.search(self.keys[at]) for at in self.lists]
+        return list_text(
+            "\n".join(
+                f"[{word[0] if word else 'Deck'}]\n{cell}" for word, cell in zip(words, cells, strict=True)
+            )
+        )
+
+
+def read_form(table: Table, choices: Choices) -> Intake:
+    columns = _Columns(table, choices)
+    submissions = [
+        Submission(
+            " ".join(row.cell(columns.player).split()),
+            str(row.number),
+            columns.text([row.cell(at) for at in columns.lists]),
+            row.cell(columns.email),
+            row.cell(columns.time),
+            " ".join(row.cell(columns.special).split()),
+        )
+        for row in columns.rows
+    ]
+    places = {name: [getattr(columns, name)] for name in ("player", "time", "email", "special")} | {
+        "list": [*columns.lists]
+    }
+    return Intake(
+        submissions,
+        True,
+        {name: [columns.headers[at] for at in ats if at is not None] for name, ats in places.items()},
+    )

@@ -1,0 +1,177 @@
+"""The questions that an event's doubts raise, and the answers as changes to the rules file."""
+
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass, field
+from typing import Any
+
+import tomlkit
+
+from deckcheck.decklist import Report
+from deckcheck.decklist.classifier import Role
+from deckcheck.decklist.layout import Item, line_key, slot_kind
+from deckcheck.events.entries import Entry
+from deckcheck.legality import player_key
+from deckcheck.legality.house import STAMP_KEY
+from deckcheck.model import Card, Phrase, Problem, say
+from deckcheck.text import fold, split_lines
+
+
+@dataclass(frozen=True)
+class Doubt:
+    entry: Entry
+    report: Report
+    problem: Problem
+
+    @property
+    def line(self) -> int:
+        return self.problem.lines[0]
+
+    @property
+    def item(self) -> Item | None:
+        """The card that it is about, if its line gives just that one."""
+        items = [item for line in self.report.lines if line.number == self.line for item in line.items]
+        return items[0] if len(items) == 1 and self.problem.code != "ambiguous-gear" else None
+
+
+@dataclass(frozen=True)
+class Answer:
+    """For the doubt's line, what it is to mean; or a card or confirmation for the name in every list."""
+
+    lines: Sequence[str] | None = None
+    alias: Card | None = None
+    confirm: str = ""
+    others: dict[int, Sequence[str]] = field(default_factory=dict)  # further lines of the same list
+
+
+@dataclass
+class Question:
+    doubts: list[Doubt]
+    name: str = ""  # set when it is about a name, wherever that stands
+
+    @property
+    def key(self) -> tuple[object, ...]:
+        first = self.doubts[0]
+        return (first.problem.code, fold(self.name)) if self.name else (first.entry.label, first.line)
+
+    def one_by_one(self) -> list["Question"]:
+        return [Question([doubt]) for doubt in self.doubts]
+
+    def choices(self) -> Iterator[tuple[Phrase, Answer]]:
+        doubt = self.doubts[0]
+        problem, item, game = doubt.problem, doubt.item, doubt.report.game
+        apart = f"{game.label(game.outside_size[0]).en} card" if game.outside_size else ""
+        if problem.code == "ambiguous-gear":
+            yield from (
+                (say("event.is-gear", card=card), _as_gear(doubt, card, apart)) for card in problem.candidates
+            )
+            return
+        counted = f"{item.mention.count}x {item.mention.name}" if item else ""
+        if problem.code == "outside-deck":
+            text = doubt.report.shown[doubt.line]
+            yield say("event.into-deck"), Answer(["[Deck]", item_text(doubt) or text, "[Sideboard]"])
+        elif problem.code == "ambiguous-heading" and item:
+            yield (
+                say("event.is-gear", card=item.mention.name),
+                Answer([f"[{apart}]", counted, f"[{slot_kind(game)}]"]),
+            )
+            yield say("event.is-part"), Answer([f"[{slot_kind(game)}]", counted])
+        elif (
+            problem.phrase.key in ("deck.unconfirmed", "deck.maybe-banned", "deck.not-catalogued")
+            and problem.card
+        ):
+            yield say("event.is-fine", name=problem.card), Answer(confirm=problem.card)
+        elif (
+            item
+            and not item.mention.fault
+            and game.trust_headings
+            and item.section
+            and not item.mention.cards
+        ):
+            lines = None if self.name else [counted]
+            yield say("event.is-card", name=item.mention.name), Answer(lines, confirm=item.mention.name)
+        if self.name or (item and not item.mention.fault and not item.mention.rival):
+            for card in problem.candidates[:12]:
+                yield say("event.is", card=card), self.as_card(card)
+
+    def as_card(self, card: Card) -> Answer:
+        mention = (item := self.doubts[0].item) and item.mention
+        return Answer(alias=card) if self.name and not (mention and mention.numbered) else Answer([card.ref])
+
+
+def item_text(doubt: Doubt) -> str:
+    return next(
+        (line.shape.text for line in doubt.report.lines if line.number == doubt.line and line.items), ""
+    )
+
+
+def _as_gear(doubt: Doubt, card: Card, apart: str) -> Answer:
+    lines = doubt.report.lines
+    item = next(item for line in lines for item in line.items if item.card and item.card.id == card.id)
+    rest = [f"{item.mention.count - 1}x {card.ref}"] * (item.mention.count > 1)
+    others: dict[int, Sequence[str]] = {
+        line.number: ["[Deck]"]
+        for line in lines
+        if line.role is Role.HEADING and line.section in doubt.report.game.outside_size and not line.items
+    }
+    return Answer(others=others | {item.line: [f"{apart}: {card.ref}", *rest]})
+
+
+def questions(entries: Sequence[Entry]) -> list[Question]:
+    """One for each distinct unknown name, and one for each other doubtful line."""
+    found: dict[tuple[object, ...], Question] = {}
+    for entry in entries:
+        for problem in entry.report.problems if entry.report and not entry.status else ():
+            if problem.severity == "doubt" and problem.lines and entry.report:
+                by_name = (
+                    problem.phrase.key in ("deck.unknown-card", "deck.not-catalogued")
+                    or problem.code == "unconfirmed-card"
+                )
+                question = Question(
+                    [Doubt(entry, entry.report, problem)], (problem.card or "") if by_name else ""
+                )
+                if found.setdefault(question.key, question) is not question and question.name:
+                    found[question.key].doubts += question.doubts
+    return list(found.values())
+
+
+def answered(rules: str, question: Question, answer: Answer) -> str:
+    """The rules file with the answer in it, and its comments as they were."""
+    document = tomlkit.parse("".join(line + "\n" for line in split_lines(rules)))
+    if answer.alias:
+        document.setdefault("aliases", tomlkit.table())[question.name] = answer.alias.ref
+    if answer.confirm and answer.confirm not in document.setdefault("confirmed", tomlkit.array()):
+        document["confirmed"].append(answer.confirm)
+    for doubt in question.doubts:
+        meanings = answer.others | ({} if answer.lines is None else {doubt.line: answer.lines})
+        for line, lines in meanings.items():
+            value = "ignore" if not lines else lines[0] if len(lines) == 1 else list(lines)
+            _table_for(document, doubt)[_key_for(doubt.report, line)] = value
+    return tomlkit.dumps(document)
+
+
+def _table_for(document: tomlkit.TOMLDocument, doubt: Doubt) -> Any:
+    rulings = document.setdefault("rulings", tomlkit.table(is_super_table=True))
+    label = doubt.entry.label
+    name = next((name for name in rulings if player_key(name) == player_key(label)), label)
+    table = rulings.setdefault(name, {})
+    lapsed = any(flag.code == "ruling-lapsed" for flag in doubt.entry.flags)
+    if lapsed and table.get(STAMP_KEY) != doubt.report.stamp:
+        for key in list(table):
+            del table[key]  # or the new stamp would revive them
+    table[STAMP_KEY] = doubt.report.stamp
+    return table
+
+
+def _key_for(report: Report, line: int) -> str:
+    """The line's own text, which a person can recognize, unless another line could be taken for it."""
+    text = report.shown[line].strip()
+    alike = [
+        n
+        for n, other in report.shown.items()
+        if line_key(text) in line_key(other) or fold(text) in fold(other)
+    ]
+    return (
+        text
+        if alike == [line] and text.isprintable() and len(text) < 80 and text != STAMP_KEY
+        else f"line {line}"
+    )

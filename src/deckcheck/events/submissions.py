@@ -1,0 +1,44 @@
+"""One list as it was handed in."""
+
+import re
+from dataclasses import dataclass, field, replace
+
+from deckcheck.decklist import ListText
+from deckcheck.model import InputError
+
+_EMAIL = re.compile(
+    r"[a-zA-Z0-9._%+ａ-ｚＡ-Ｚ０-９．-]{1,64}[@＠][\w-]{1,63}(?:[.．][a-zA-Z0-9ａ-ｚＡ-Ｚ-]{1,63})+"
+)
+
+
+def without_emails(text: str) -> str:
+    return _EMAIL.sub("(e-mail)", text) if "@" in text or "＠" in text else text
+
+
+@dataclass(slots=True, eq=False)
+class Submission:
+    name: str
+    source: str  # the file, or the form's row number
+    text: ListText | InputError
+    email: str = ""
+    time: str = ""
+    special: str = ""  # the trouble or gear card, if the form asks for it apart
+
+
+@dataclass
+class Intake:
+    submissions: list[Submission]
+    is_form: bool = False
+    columns: dict[str, list[str]] = field(default_factory=dict)  # by purpose: the headers that were taken
+
+
+def list_text(data: bytes | str) -> ListText | InputError:
+    """The list with any e-mail address blanked, so that no quoted line can show one; or why it is unreadable."""
+    try:
+        text = ListText.of(data)
+    except InputError as error:
+        return error.with_traceback(None)
+    if not any("@" in line or "＠" in line for line in text.shown.values()):
+        return text
+    shown = {number: without_emails(line) for number, line in text.shown.items()}
+    return replace(text, shown=shown, lines=[(number, without_emails(line)) for number, line in text.lines])
