@@ -1,3 +1,4 @@
+import csv
 import io
 import json
 import os
@@ -89,3 +90,9 @@ class Cli:
             [*COMMAND, *map(str, args)], capture_output=True, env=os.environ | env, check=False
         )
         return Result(done.returncode, done.stdout, done.stderr.decode(errors="replace"))
+
+
+def form(*rows, header=("タイムスタンプ", "メールアドレス", "お名前", "デッキリスト")):
+    text = io.StringIO()
+    csv.writer(text).writerows([header, *rows])
+    return text.getvalue()

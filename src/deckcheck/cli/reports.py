@@ -12,7 +12,10 @@ _MOST_ROWS = 300
 
 
 def show_problems(console: Console, report: Report, problems: Sequence[Problem]) -> None:
-    for line in problem_lines(report, problems, console.voice, console.paint):
+    def marker(severity: str) -> str:
+        return console.paint(console.voice(f"deck.{severity}"), severity) + ": "
+
+    for line in problem_lines(report, problems, console.voice, marker):
         console.line(line)
 
 

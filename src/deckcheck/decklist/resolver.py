@@ -43,7 +43,10 @@ class Resolver:
         self.doubts = 0
         self.labels: dict[str, dict[Card, None]] = {}
         self.peers: dict[bool, list[int]] = {True: [0, 0, 0], False: [0, 0, 0]}
+        has_gear = any(self._is_apart(item) and not item.maybe_slot for item in items)
         for item in items:
+            if item.maybe_slot and has_gear:
+                item.section, item.maybe_slot = slot_kind(self.game), False
             mention = item.mention
             if mention.numbered and mention.name and not mention.fault:
                 self.labels.setdefault(fold(mention.name), {})[mention.numbered] = None
@@ -58,10 +61,7 @@ class Resolver:
         return kind in self.game.outside_size
 
     def resolve(self) -> None:
-        has_gear = any(self._is_apart(item) and not item.maybe_slot for item in self.items)
         for item in self.items:
-            if item.maybe_slot and has_gear:
-                item.section, item.maybe_slot = slot_kind(self.game), False
             self._settle(item)
             self.doubts += item.problem is not None
 

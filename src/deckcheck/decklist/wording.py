@@ -29,10 +29,10 @@ def problem_lines(
     report: Report,
     problems: Sequence[Problem],
     voice: Voice,
-    paint: Callable[[str, str], str] = lambda text, severity: text,
+    marker: Callable[[str], str],
 ) -> Iterator[str]:
     for problem in problems[:_MOST_PROBLEMS]:
-        yield f"{paint(voice('deck.' + problem.severity), problem.severity)}: {voice.word(problem.phrase)}"
+        yield marker(problem.severity) + voice.word(problem.phrase)
         quoted = () if problem.code in GENERAL_CODES else problem.lines
         for number in quoted[:_MOST_QUOTES]:
             yield "    " + voice("deck.quote", n=number, text=shorten(report.shown.get(number, "").strip()))

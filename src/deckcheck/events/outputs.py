@@ -38,7 +38,7 @@ def message(entry: Entry, results: Results, voice: Voice) -> str:
     problems = [p for p in entry.notable if p.severity != "warning" or p.code == "late-resubmission"]
     lines = [voice("event.dear", name=entry.player), "", voice(f"event.letter-{entry.verdict}")]
     if entry.report:
-        lines += ["", *problem_lines(entry.report, problems, voice)]
+        lines += ["", *problem_lines(entry.report, problems, voice, lambda severity: voice("event.bullet"))]
         lines += [voice.word(note) for note in entry.notes]
     ending = "event.letter-ask" if entry.verdict == "late" or not entry.report else "event.letter-resend"
     return "\n".join([*lines, "", voice(ending), voice("deck.rules", rules=results.rules.description), ""])

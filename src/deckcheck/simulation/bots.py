@@ -8,7 +8,7 @@ from deckcheck.simulation.search_bot import SearchBot
 
 BOTS = ("random", "greedy", "search")
 DUMMY = "dummy"  # goldfish's opponent: it has no cards to play, and drives at random
-ITERATIONS = 240
+ITERATIONS = 120
 
 
 def random_bot(seed: int) -> Player:

@@ -13,7 +13,7 @@ from random import Random
 from deckcheck.engine import Action, Player, Seat, State, play
 
 _HASTE = 0.01  # a turn sooner makes a win this much better, and a loss this much worse
-_HORIZON = 30  # turns, after which a playout counts as drawn
+_HORIZON = 20  # turns, after which a playout counts as drawn
 _FEWEST_DEALS = 4
 _CONVINCING = 0.5  # standard errors by which an action must beat the playout policy's own choice
 

@@ -1,0 +1,56 @@
+"""report.html in a real browser."""
+
+import io
+import shutil
+
+import pytest
+from support import SEVENTEEN, form
+
+pytestmark = pytest.mark.browser
+
+NOON = "2026/11/26 12:00:00"
+FORTY = (
+    "\n".join(f"1 C{n:03} とても長い名前のキャラクター・その{'ア' * 25}" for n in range(1, 40)) + "\n1 T001"
+)
+HOSTILE = "<script>document.title='run'</script>" + "W" * 60
+
+
+@pytest.fixture(params=["en", "ja"])
+def page(cli, request):
+    from playwright.sync_api import sync_playwright
+
+    rows = [
+        [NOON, "", "Sample A", FORTY],
+        [NOON, "", "Sample B", FORTY],
+        [NOON, "", HOSTILE, SEVENTEEN + "4 C001"],
+    ]
+    cli("event", cli.write("f.csv", form(*rows)), "--out", "out", "--lang", request.param)
+    program = shutil.which("chromium") or shutil.which("chromium-browser") or shutil.which("google-chrome")
+    assert program, "these tests need Chromium on the PATH"
+    with sync_playwright() as playwright:
+        page = playwright.chromium.launch(executable_path=program).new_page()
+        page.fetched = []
+        page.on("request", lambda request: page.fetched.append(request.url))
+        page.goto((cli.folder / "out" / "report.html").as_uri())
+        yield page
+
+
+def test_on_screen_and_on_a_phone(page):
+    assert (page.fetched, page.locator("script").count()) == ([page.url], 0)
+    assert page.locator("#overview tbody td").first.inner_text() == HOSTILE
+    assert page.locator(".list .error span").all_inner_texts() == ["8", "4 C001"]
+    assert "Sample A" in page.locator("#identical").inner_text()
+    assert page.locator(".bar").first.bounding_box()["width"] > 100
+    page.set_viewport_size({"width": 360, "height": 700})
+    assert page.evaluate("document.documentElement.scrollWidth") <= 360
+
+
+def test_forty_cards_fit_one_a4_page(page):
+    from pypdf import PdfReader
+
+    pages = PdfReader(io.BytesIO(page.pdf(prefer_css_page_size=True))).pages
+    assert round(float(pages[-1].mediabox.width)) in (595, 596)
+    assert sum("Sample B" in each.extract_text() and "C039" in each.extract_text() for each in pages) == 1
+    last = pages[-1].extract_text()
+    assert all(part in last for part in ("Sample B", "T001", "C001", "C039"))
+    assert page.locator(".sheet").last.locator(".boxes i").count() == 40
