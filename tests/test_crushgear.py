@@ -1,7 +1,7 @@
 """The rules of Crush Gear and our rulings, a scenario each."""
 
 import pytest
-from scenes import PRACTICE, SCRAP, Crush, action, ending_name, gear, pose, setting
+from scenes import PRACTICE, SCRAP, Crush, action, ending_name, gear, setting
 
 from deckcheck.deal import Deck, streams
 from deckcheck.engine import Outcome
@@ -41,7 +41,7 @@ def test_set_up():
 )
 def test_type_moves(start, neutral, dash, spin):
     for name, expected in (("neutral", neutral), ("dash", dash), ("spin", spin)):
-        assert Crush(start, mine=gear(name)).endings() == expected.split()
+        assert Crush(start, mine=gear(name)).endings() == sorted(expected.split())
 
 
 def test_move_counts():
@@ -222,7 +222,8 @@ def test_the_dummy():
     for card, name in ((None, "Gear"), (PRACTICE["G902"], "ガルダフェニックス")):
         game = Table(Pairing(deck, card, 1)).start(0)[0]
         assert (game.card(game.ready.gears[1]).name, game.life(1)) == (name, 2)
-    game.pose = [pose("c1N"), pose("a3S")]
-    for _ in range(5):
+    for _ in range(2):
         game.apply(game.actions()[0])
-    assert (game.hand[1], game.outcome, game.life(1) < 2) == ((), None, True)
+    game.quiet = 2
+    game.apply(game.actions()[0])
+    assert (game.hand[1], game.outcome, game.life(1)) == ((), None, 1)

@@ -102,14 +102,28 @@ def test_form_as_csv_xlsx_and_zip(cli):
 
 def test_unclear_columns_are_asked_for(cli):
     file = cli.write(
-        "f.csv", form([NOON, "A", "B", TWENTY], header=["Timestamp", "First name", "Last name", "Q3"])
+        "f.csv", form([NOON, "A", "B", TWENTY], header=["Timestamp", "Name", "Other name", "Q3"])
     )
     assert "--player-column" in cli("event", file).err
-    assert verdicts(cli("event", file, "--player-column", "last", "--json")) == {"B": "legal"}
+    assert verdicts(cli("event", file, "--player-column", "other", "--json")) == {"B": "legal"}
     bare = cli.write("g.csv", form(["A", TWENTY], header=["Q1", "Q2"]))
     assert verdicts(cli("event", bare, "--player-column", "A", "--list-column", "2", "--json")) == {
         "A": "legal"
     }
+
+
+def test_family_and_given_names_are_joined(cli):
+    rows = [[NOON, "Sample", "A", SEVENTEEN], [NOON, "Sample", "B", TWENTY]]
+    file = cli.write("f.csv", form(*rows, header=["Timestamp", "お名前（姓）", "お名前（名）", "Deck"]))
+    assert verdicts(cli("event", file, "--json")) == {"Sample A": "illegal", "Sample B": "legal"}
+
+
+def test_cards_in_an_unused_column_are_a_doubt(cli):
+    rows = [[NOON, "A", TWENTY, "3 C006"], *([NOON, name, TWENTY, "楽しみです"] for name in "BC")]
+    file = cli.write("f.csv", form(*rows, header=["Timestamp", "Name", "Deck", "Other"]))
+    assert flags(cli("event", file, "--json")) == {"A": ["other-column"], "B": [], "C": []}
+    both = cli("event", file, "--list-column", "Deck", "--list-column", "Other", "--json")
+    assert verdicts(both)["A"] == "illegal"
 
 
 def test_gear_and_parts_in_columns_of_their_own(cli):
@@ -191,8 +205,12 @@ def test_nobody_is_merged_or_dropped(cli):
 
 
 @pytest.mark.parametrize(
-    "roster", ["Player Ａ\n\nB\n", "No,氏名,店\n1,Player A,x\n2,B,y", "1,Player A\n2,B", xlsx([["Name"], ["playerA"], ["B"]])],
-    ids=range(4),
+    "roster",
+    [
+        "Player Ａ\n\nB\n", "No,氏名,店\n1,Player A,x\n2,B,y", "1,Player A\n2,B", "1. Player A\n2. B",
+        xlsx([["Name"], ["playerA"], ["B"]]),
+    ],
+    ids=range(5),
 )  # fmt: skip
 def test_roster(cli, roster):
     file = cli.write("f", form([NOON, "", "Player A", TWENTY], [NOON, "", "C", TWENTY]))

@@ -37,7 +37,8 @@ def test_crush_gear_bans_by_name(check):
     report = check(REAL_GEAR, bans=["ｶﾞﾙﾀﾞ ｲｰｸﾞﾙ"])
     assert codes(report) == ["banned", *["unconfirmed-card"] * 4]
     assert codes(check("1 Garuda Eagle\n11 A901", bans=["ガルダイーグル"])) == ["banned"]
-    confirmed = 'banned = ["鎧輝"]\nconfirmed = ["ガルダイーグル", "超電磁モーター", "ワイドタイヤ", "必殺の突撃", "ブースト"]'
+    names = [each.card.name for each in report.cards]
+    confirmed = f'banned = ["鎧輝"]\nconfirmed = {names}'
     assert check(REAL_GEAR, rules=confirmed).verdict == "legal"
 
 

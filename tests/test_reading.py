@@ -14,6 +14,7 @@ THREE_BY_NUMBER = [
     "C006\nC006\nc6", "2 C006\n0 C007\n1 C006", "1. C006\n2. C006 x2", "C006ララ×3", "3 C006 // note",
     "C006「ララ」3枚", "3 C006 ※あとで替える", "3 C006 ララ (1000/800)", "3 copies of C006", "C006 ✕ 3",
     "① C006 ×2\n② C006", "| 3 | C006 | ララ |", "3C006", "C006 ララ（３枚）", "> 3 C006",
+    "C006 ララ 3積み", "C006 3まい",
 ]  # fmt: skip
 THREE_BY_NAME = [
     "3 《ペケ》", "《ペケ》× 3", "「ペケ」3枚", "・ペケ ×3", "- 3x Peke", "3 ペケ  # why it is here", "ﾍﾟｹ 3",
@@ -39,7 +40,8 @@ def test_three_copies_by_name(check, line):
         "-3 C006", "C006 x-3", "2.5 C006", "C006 1.5", "2-3 C006", "C006 2〜3枚", "C006 ?", "C006 x", "3 C006 x2",
         "1 C006 3", "C001-C003", "C001〜C003 各1枚", "C001 3 C006", "C006 ③", "C006 ララ3", "3. C006", "three C006",
         "C006を入れるか迷っています", "3 ララー", "3 C0066", "C006 ララ 1000", "3 \x1b[31mC006", "C001/C002 x3",
-        "3 C006 プロモ", "½ C006", "+3 C006",
+        "3 C006 プロモ", "½ C006", "+3 C006", "C006 ララ <3>", "2 C006 (P)", "2 PR-C006", "1 C006 ララ（予備）",
+        "1 C006 # 候補",
     ],
 )  # fmt: skip
 def test_doubtful_line_is_reviewed_without_false_errors(check, line):
@@ -154,7 +156,20 @@ def test_card_given_as_a_field_counts_once(check):
     assert check("Gear: 鎧輝\n6 ブースト\n5 ワイドタイヤ\n1 鎧輝").verdict == "legal"
 
 
-@pytest.mark.parametrize("heading", ["Sideboard", "サイド", "【予備】", "// Sideboard", "# 候補", "SB:"])
+@pytest.mark.parametrize(
+    "heading",
+    [
+        "Sideboard",
+        "サイド",
+        "【予備】",
+        "// Sideboard",
+        "# 候補",
+        "SB:",
+        "※以下は予備です",
+        "# Sideboard cards",
+        "サイド案",
+    ],
+)
 def test_sideboard_is_not_counted(check, heading):
     report = check(f"{TWENTY}{heading}\n2 C006")
     assert (codes(report), report.size, counts(report)["C006"]) == (["outside-deck"], 20, 3)
@@ -215,6 +230,29 @@ def test_other_games_cards(check):
 def test_not_all_text_under_a_heading_is_a_card(check, line):
     report = check(REAL_GEAR + line)
     assert (report.verdict, [p.lines for p in report.problems if p.severity == "doubt"]) == ("review", [(9,)])
+
+
+@pytest.mark.parametrize("line", ["甲×1 乙×1", "1 甲の舞 1 乙の舞", "アクション: 甲、乙"])
+def test_two_uncatalogued_cards_on_a_line_cause_no_false_size_error(check, line):
+    assert codes(check(REAL_GEAR.replace("2 ブースト", line))) == ["unread-line"]
+
+
+def test_what_stands_as_the_gear(check):
+    assert [check(f"Gear: {name}\n11 Blade").verdict for name in ("X", "未定", "甲、乙")] == [
+        "legal",
+        "review",
+        "review",
+    ]
+
+
+@pytest.mark.parametrize("last", ["3,C006,,1,C007", "3,C006,予備"])
+def test_other_cells_of_a_table_are_not_dropped(check, last):
+    rows = "".join(f"{n},{card}\n" for n, card in ROWS if card != "C006")
+    assert check(f"枚数,番号,備考,,\n{rows}{last}").verdict == "review"
+
+
+def test_a_level_column_is_not_the_count(check):
+    assert "copy-limit" not in codes(check("カード番号,レベル\nC001,3\nC001,3\nT009,"))
 
 
 def test_lists_without_counts_or_with_trailing_ones(check):

@@ -22,6 +22,7 @@ def find(catalogue):
         ("金色の闇", ["ヤミ", "darkness", "konjiki no yami", "konziki", "金色の闇(こんじきのやみ)"]),
         ("ララ・サタリン・デビルーク", ["lala", "rara", "ららさたりん", "deviluke lala", "c-905", "ｃ９０５", "P901"]),
         ("轟月", ["gougetsu", "gogetu", "g 904", "No.G904"]),
+        ("ペケ", ["946"]),
         ("全速前進", ["zensoku zenshin", "zensokuzensin", "full throtle"]),
         ("シューティングミラージュ", ["shūtingu mirāju", "syuutingumiraazyu"]),
     ],

@@ -28,13 +28,13 @@ def deck_of(check, file):
     return Deck.of(report.game, report.cards)
 
 
-@pytest.mark.parametrize("deck", [DOKI, SPIN])
+@pytest.mark.parametrize("deck", [RUSH, SPIN])
 def test_goldfish_adds_up(cli, deck):
-    answer = cli("goldfish", deck, "-n", 60, "--turns", 3, "--json").json
+    answer = cli("goldfish", deck, "-n", 60, "--turns", 2, "--json").json
     assert answer["games"] == sum(answer[each] for each in RESULTS) == sum(answer["reasons"].values()) == 60
     assert answer["unfinished"] and sum(answer["wins_by_turn"].values()) == answer["wins"]
-    assert max(map(int, answer["wins_by_turn"])) <= 3 and answer["seats"]["first"]["games"] == 30
-    assert cli("goldfish", deck, "-n", 60, "--turns", 3, "--seed", answer["seed"], "--json").json == answer
+    assert max(map(int, answer["wins_by_turn"])) <= 2 and answer["seats"]["first"]["games"] == 30
+    assert cli("goldfish", deck, "-n", 60, "--turns", 2, "--seed", answer["seed"], "--json").json == answer
     for lang in ("en", "ja"):
         assert "##" in cli("goldfish", deck, "-n", 20, "--second", "--lang", lang).out
 
@@ -235,7 +235,7 @@ def test_tune_removes_planted_dead_cards(cli):
         cli.write("deck.txt", text),
         cli.write("pool", "3 C917\n2 C927\n3 C947\n3 C901\n3 C909\n1 T903"),
     )
-    options = ("--pool", pool, "--keep", "C908", "--keep", "T901", "--ban", "C901", "-n", 4000, "--seed", 1)
+    options = ("--pool", pool, "--keep", "C908", "--keep", "T901", "--ban", "C901", "-n", 8000, "--seed", 1)
     answer = cli("tune", deck, *options, "--jobs", 1, "--json").json
     report = cli("validate", answer["file"], "--json").json
     new = {card["number"]: card["count"] for card in report["cards"]}

@@ -33,7 +33,7 @@ def event(
     out: Annotated[Path | None, option("event-out", "--out", "-o", metavar="DIR")] = None,
     resolve: Annotated[bool, option("resolve")] = False,
     emails: Annotated[bool, option("emails")] = False,
-    player_column: Annotated[str | None, option("player-column", metavar="COLUMN")] = None,
+    player_column: Annotated[list[str] | None, option("player-column", metavar="COLUMN")] = None,
     list_column: Annotated[list[str] | None, option("list-column", metavar="COLUMN")] = None,
     time_column: Annotated[str | None, option("time-column", metavar="COLUMN")] = None,
     email_column: Annotated[str | None, option("email-column", metavar="COLUMN")] = None,
@@ -52,7 +52,7 @@ def event(
         )
 
     judge, clock = judge_for(), Clock(deadline, date_order, timezone)
-    choices = Choices(player_column, list_column or (), time_column, email_column, card_column)
+    choices = Choices(player_column or (), list_column or (), time_column, email_column, card_column)
     intake = read_event(path, choices, [Path(file) for file in (rules, roster) if file])
     names = read_roster(roster) if roster else None
     played = tell_game(intake, judge)

@@ -13,6 +13,8 @@ _MOST_ROWS = 300
 
 def show_problems(console: Console, report: Report, problems: Sequence[Problem]) -> None:
     def marker(severity: str) -> str:
+        if not report.rules and severity == "error":
+            return "    "  # no rule is broken by what cannot be read
         return console.paint(console.voice(f"deck.{severity}"), severity) + ": "
 
     for line in problem_lines(report, problems, console.voice, marker):

@@ -27,7 +27,7 @@ DECK, OUTSIDE, SLOT, LEVEL = "*deck", "*outside", "*slot", "*level"
 @dataclass(frozen=True, slots=True)
 class Shape:
     role: Role
-    word: str = ""  # a heading's section, or a field's name
+    word: str = ""  # a heading's section, a field's name, or OUTSIDE for a card marked as a spare
     text: str = ""  # the card text or the field's value
     whole: str = ""  # all of it, comment included, in case that is a card's name
     comment: str = ""
@@ -46,10 +46,6 @@ _SECTIONS = _words(
     DECK,
     "deck,main,main deck,mainboard,deck list,list,cards,デッキ,メイン,メインデッキ,デッキリスト,"
     "デッキレシピ,レシピ,山札,デッキ内容,デッキ構成",
-) | _words(
-    OUTSIDE,
-    "sideboard,side,side deck,sb,maybeboard,maybe,サイド,サイドボード,サイドデッキ,予備,予備カード,候補,"
-    "候補カード,入れ替え候補,採用候補",
 )
 _FIELDS = (
     _words("name", "name,deck name,title,デッキ名,タイトル,デッキタイトル")
@@ -62,6 +58,16 @@ _FIELDS = (
 )
 _NONE = frozenset(map(fold, ("", "none", "n/a", "なし", "無し")))
 
+_SPARE = "sideboard|maybeboard|サイド|予備|候補"
+# A folded line that opens a sideboard, and a card line that says it belongs to one.
+_SPARES = re.compile(
+    "(?:以下は?|ここからは?|入れ替え|採用|below)?(?:sideboard|maybeboard|side|sb|maybe|さいど|予備|候補)"
+    "(?:ぼーど|かーど|でっき|りすと|cards?|deck|list|below|案|枠|用|未定|です|[0-9]{1,2}枚?)*"
+)
+_SPARE_MARK = re.compile(
+    rf"[(\[【](?:{_SPARE}|side|sb)(?:ボード)?[)\]】]|(?:^|[\s,#※/])(?:{_SPARE})(?:ボード)?(?![^\s,])",
+    re.IGNORECASE,
+)
 _LONGEST_READ = 1000
 _DECORATION = "◆◇■□●○◎★☆▼▽▲△▶▷►◀◁*#+/\\"
 _PLAIN = str.maketrans(dict.fromkeys(_DECORATION))
@@ -71,7 +77,7 @@ _BULLET = re.compile(r"(?:(?:[・·•●○◆◇■□▪►▶>☐✓]|[-*+](
 _ORDINAL = re.compile(r"([0-9]{1,3})(?:\.(?![0-9])|\))\s*|\(([0-9]{1,3})\)\s*|([①-⑳])\s*")
 _LABELLED = re.compile(r"([^:]{1,40}):(.*)|[^\w\s]{0,3}\s?([【\[<《〈(][^】\]>》〉)]{1,40}[】\]>》〉)])(.*)")
 _STATED = re.compile(
-    r"(\D+?)(?:[0-9]{1,3}種類?)?[x×計全]?(?:([0-9]{1,6})(?:枚|cards?)?)?(?:[0-9]{1,3}種類?)?"
+    r"(\D+?)(?:[0-9]{1,3}種類?)?(?:[x×計全]?([0-9]{1,6})(?:枚|cards?)?)?(?:[0-9]{1,3}種類?)?"
 )
 _STATED_FIRST = re.compile(r"([0-9]{1,4})(\D+s)")
 _LEVEL = re.compile(r"(?:lv|level|れべる)[0-9]\D{0,12}(?:[0-9]{1,3}(?:枚|cards?)?)?")
@@ -112,6 +118,8 @@ class Classifier:
 
     def _heading(self, text: str) -> Shape | None:
         key = fold(text).translate(_PLAIN)
+        if _SPARES.fullmatch(key):
+            return Shape(Role.HEADING, OUTSIDE)
         if _LEVEL.fullmatch(key) and not re.search(r"[a-z][0-9]{3}|[x×][0-9]", key):
             rest = re.sub(r"^\D+[0-9]|[0-9]+\D*$", "", key)
             return Shape(Role.HEADING, LEVEL) if not rest or rest in self._sections else None
@@ -163,4 +171,5 @@ def _card(text: str, whole: str, comment: str) -> Shape:
     if (found := _ORDINAL.match(text)) and found.end() < len(text):
         ordinal = ord(found[3]) - ord("①") + 1 if found[3] else int(found[1] or found[2])
         text, whole = text[found.end() :], whole[found.end() :]
-    return Shape(Role.CARD, text=text, whole=whole, comment=comment, ordinal=ordinal)
+    spare = OUTSIDE if _SPARE_MARK.search(text) or _SPARES.fullmatch(fold(comment.lstrip("#/※"))) else ""
+    return Shape(Role.CARD, spare, text=text, whole=whole, comment=comment, ordinal=ordinal)

@@ -9,7 +9,7 @@ COUNT_LIMIT = 9999
 
 _KANJI_DIGITS = "一二三四五六七八九十"
 _N = "(?P<n>0|[1-9][0-9]*|0[1-9](?![0-9]))"
-_UNIT = r"(?:枚|cop(?:y|ies)(?: of)?\b|pcs\b)"
+_UNIT = r"(?:枚|積み?|まい|[投つコ個](?!\w)|ea\b|cop(?:y|ies)(?: of)?\b|pcs\b)"
 _SEP = r"[\s:,;|]"
 _FLAGS = re.IGNORECASE
 # Numbers that belong to the card and are never its count.
@@ -92,7 +92,7 @@ _MARKED = re.compile(
 _BARE = re.compile(r"""(?<![^\s\0,:;|(\["》」』】])[0-9]+(?![^\s\0,:;|)\]"《「『【])""")
 _BEFORE_NUMBER = re.compile(r"(?<![0-9a-z])([0-9]+)(?=[(\[]\0)", _FLAGS)
 _VAGUE = re.compile(
-    r"[0-9①-⑳❶-❿][\s\0)\]]*$|^[\s\0]*[0-9]|[0-9] ?\0|枚"
+    r"(?<![0-9])[0-9]{1,2}(?![0-9])|[①-⑳❶-❿]|^[\s\0]*[0-9]|枚|積み"
     r"|(?<![^\s\0])(?:[x×*?]|two|three|four|[二三四])(?![^\s\0])",
     _FLAGS,
 )
@@ -135,8 +135,8 @@ def unwrapped(name: str) -> str:
     return inner[1].strip() if inner else name
 
 
-def most_copies(text: str) -> int:
-    """The most cards that an unreadable text could stand for."""
-    digits = re.findall(r"(?<![0-9a-zA-Z])(?:x)?([0-9]{1,2})(?![0-9])|[①-⑳❶-❿]", _masked(text))
-    pieces = len(re.split("[、,;/+&]", text))
-    return max(1, sum(int(each or 20) for each in digits) + pieces - bool(digits))
+def most_copies(text: str, count: int | None = None) -> int:
+    """The most cards that an unreadable text, and the count beside it, could stand for."""
+    digits = re.findall(r"(?<![0-9a-zA-Z])x?([0-9]{1,2})(?![0-9])|[①-⑳❶-❿]", _masked(text))
+    more = sum(int(each or 20) for each in digits) + len(re.findall("[、,;/+&]", text))
+    return more + count if count else more + (not digits)

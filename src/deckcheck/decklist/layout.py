@@ -12,6 +12,9 @@ from deckcheck.legality import Rulings
 from deckcheck.model import Card, Entry, Game, Problem
 from deckcheck.text import fold, tidy
 
+_DECK_NAME = re.compile(
+    r"(?:デッキ|ビート|コントロール|速攻|[型軸]|\b(?:deck|rush|aggro|control))$", re.IGNORECASE
+)
 _YEARS = range(1990, 2100)
 
 
@@ -125,6 +128,8 @@ def lay_out(lines: Sequence[Line], reader: MentionReader) -> list[Line]:
                 section, maybe_slot = under, unsure
             elif not unsure:
                 section, maybe_slot = DECK, False  # the lines after `Gear: X` are deck cards
+        elif shape.word == OUTSIDE and not any(each.named for each in _mentions(shape, reader)):
+            under = OUTSIDE
         line.section = under
         if shape.text and shape.role in (Role.CARD, Role.HEADING):
             inline = shape.role is Role.HEADING
@@ -184,7 +189,7 @@ def _find_title(lines: list[Line], reader: MentionReader) -> None:
             elif above and not mention.cards:
                 line.shape = Shape(Role.COMMENT, comment=f"# {line.text}")
             elif mention.numbered and mention.name and not mention.counted:
-                _doubt_sloppy_start(line, mention.numbered)
+                _doubt_sloppy_start(line, mention.numbered, mention.name)
         first = False
 
 
@@ -206,9 +211,10 @@ def _is_title(mention: Mention, reader: MentionReader, above_table: bool) -> boo
     return "://" not in mention.name and not reader.close(mention.name)
 
 
-def _doubt_sloppy_start(line: Line, card: Card) -> None:
-    """A title such as "T2 rush" holds what would be a card number on any other line."""
-    if not card.catalogued and card.number[-3:] not in line.shape.text:
+def _doubt_sloppy_start(line: Line, card: Card, label: str) -> None:
+    """A title such as "T2 rush" or "C006 デッキ" holds what would be a card on any other line."""
+    sloppy = not card.catalogued and card.number[-3:] not in line.shape.text
+    if sloppy or _DECK_NAME.search(label):
         line.shape = replace(line.shape, fault="title-or-card")
 
 

@@ -20,7 +20,12 @@ _SENTENCE = re.compile(
     r"(?<!\bmk i)(?<!\btype i)|^hi\b|(?:\S+ ){2}\S+[a-z]\.$",
     re.IGNORECASE,
 )
-_PROMO = re.compile(r"プロモ|ぷろも|(?<![a-z])promo", re.IGNORECASE)
+_PROMO = re.compile(r"プロモ|ぷろも|(?<![a-z])promo|(?<![\w.])pr?(?![\w.])", re.IGNORECASE)
+_SEVERAL = re.compile("[、,;/] ?[0-9]+[ x×枚]|[x×] ?[0-9]|[0-9]枚|. [0-9]{1,2} [^ ]{2}|:")
+_NO_ANSWER = re.compile(
+    r"未定|不明|同上|記載|参照|[上下]記|^(?:tb[ad]|undecided|unknown|same|see .*|in (?:the )?list|\?+)$",
+    re.IGNORECASE,
+)
 _MOST_SUGGESTIONS = 300  # beyond this many doubts, the file is hardly a deck list
 
 
@@ -216,7 +221,7 @@ class Resolver:
     def _not_found(self, item: Item, near: Sequence[Card], kinds: frozenset[str] | None = None) -> None:
         mention, game = item.mention, self.game
         name = f"{mention.numbered.number} {mention.name}".strip() if mention.numbered else mention.name
-        most = max(mention.count, most_copies(mention.name) + mention.count - 1)
+        most = most_copies(mention.name, mention.reading.count_given)
         if not fold(name).strip("0123456789") or (
             not near and not mention.counted and reads_as_sentence(name)
         ):
@@ -258,7 +263,7 @@ class Resolver:
             entry = Entry(item.line, mention.count, mention.count, 0, card.name)
             self._doubt(item, "ambiguous-heading", say("deck.gear-or-slot", card=card), entry)
         elif cause := self._suspicion(item, confirmed):
-            most = max(mention.count, most_copies(card.name) + mention.count - 1)
+            most = most_copies(card.name, mention.reading.count_given)
             code = "unknown-card" if cause == "deck.digit-or-count" else "unread-line"
             self._doubt(item, code, say(cause), Entry(item.line, 0, most, 0, card.name, kinds))
         else:
@@ -280,13 +285,14 @@ class Resolver:
         mention = item.mention
         reading, apart = mention.reading, self._is_apart(item)
         countless, counted, trailing = self.peers[apart]
-        if re.search("[、,;/] ?[0-9]+[ x×枚]|[x×][0-9]|[0-9]枚", mention.name) and not confirmed:
+        listed = not mention.counted and re.search("[、,;/&]", mention.name)
+        if (listed or _SEVERAL.search(mention.name)) and not confirmed:
             return "deck.several-cards"
         if reading.bare and reading.trailing and trailing == 1 and not mention.numbered and not confirmed:
             return "deck.digit-or-count" if mention.count > 1 else ""
         if confirmed or mention.numbered:
             return ""
-        if reads_as_sentence(mention.name) and not item.inline:
+        if reads_as_sentence(mention.name) or _NO_ANSWER.search(mention.name):
             return "deck.sentence"
         if mention.counted:
             return ""

@@ -24,6 +24,8 @@ _COUNT_HEADERS = frozenset(
 )  # fmt: skip
 _COUNT_CELL = re.compile(r"[x×*]? ?([0-9]+)(?:[.,]0{1,2})? ?[x×枚]?", re.IGNORECASE)
 _ONLY_LINKS = re.compile(r"(?:\s*https?://\S+)+\s*", re.IGNORECASE)
+_LIKE_A_CARD = re.compile(r"(?:[0-9]+ )?[A-Za-z]{1,2}-?[0-9]{1,3}\b.*")
+_SPARES = frozenset(map(fold, ("sideboard", "side", "maybeboard", "サイド", "サイドボード", "予備", "候補")))
 _TOTALS = frozenset(map(fold, ("total", "sum", "合計", "計", "総計")))
 
 
@@ -72,7 +74,7 @@ def deck_column(header: str) -> str | None:
 
 def _header_score(cells: list[str]) -> int:
     found = {deck_column(cell) for cell in cells[:50]} & {"count", "number", "name", "name_en"}
-    return len(found) if len(found) > 1 else 0
+    return len(found) if len(found) > 1 or ("number" in found and len(cells) > 1) else 0
 
 
 def _columns(table: Table) -> dict[str, int]:
@@ -103,6 +105,11 @@ def _table_lines(table: Table) -> Iterator[tuple[int, str]]:
         if any(fold(cell) in _TOTALS for cell in row.cells) or not card:
             yield row.line, _joined(row)
             continue
+        if any(fold(cell) in _SPARES for cell in row.cells):
+            card += " (sideboard)"
+        unheaded = [cell for at, cell in enumerate(row.cells) if cell and not table.header.cell(at)]
+        if len(unheaded) > 1 or any(_LIKE_A_CARD.fullmatch(tidy(cell)) for cell in unheaded):
+            yield row.line, f"?枚 {' '.join(unheaded)}"  # perhaps a second table beside this one
         if cells.get("kind"):
             yield row.line, KIND_CELL + cells["kind"]
         if count and not any(row.cells[len(table.header.cells) :]):

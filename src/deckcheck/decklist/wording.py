@@ -4,7 +4,7 @@ from collections.abc import Callable, Iterator, Sequence
 
 from deckcheck.decklist.report import GENERAL_CODES, Report
 from deckcheck.messages import Voice
-from deckcheck.model import Card, Phrase, Problem, say
+from deckcheck.model import OWN_SET, Card, Phrase, Problem, say
 from deckcheck.text import shorten
 
 _MOST_PROBLEMS = 200
@@ -14,6 +14,8 @@ _MOST_QUOTES = 12
 def set_label(card: Card) -> Phrase | str:
     if card.practice:
         return say("deck.set-practice")
+    if card.set == OWN_SET:
+        return say("deck.set-own")
     return card.set if card.catalogued else say("deck.set-none")
 
 

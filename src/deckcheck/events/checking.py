@@ -9,7 +9,7 @@ from deckcheck.decklist.changes import changes
 from deckcheck.decklist.source import OWN_COLUMN
 from deckcheck.events.counting import Clock, Sorted, Timeline
 from deckcheck.events.entries import Entry, Results
-from deckcheck.events.submissions import Intake, Submission, without_emails
+from deckcheck.events.submissions import HIDDEN_EMAIL, Intake, Submission, without_emails
 from deckcheck.legality import Rulings, player_key
 from deckcheck.model import CatalogueError, Game, InputError, Problem, Severity, refuse, say
 from deckcheck.search import closest
@@ -69,6 +69,7 @@ class Checker:
             players.values(), self.timeline.sort(list(players.values())), strict=True
         ):
             name = shorten(without_emails(submissions[-1].name), 100) or f"#{submissions[0].source}"
+            name += f" #{submissions[0].source}" * (self.intake.is_form and name == HIDDEN_EMAIL)
             label = name
             while labels[player_key(label)]:
                 labels[player_key(name)] += 1
@@ -130,9 +131,9 @@ class Checker:
                 _flag("late-resubmission", time=self.timeline.shown(found.late[-1]).replace("T", " "))
             )
         if unclear := self.timeline.is_unclear(submissions):
-            entry.flags.append(
-                _flag("unknown-time", "doubt", row=unclear[0].source, time=without_emails(unclear[0].time))
-            )
+            entry.flags.append(_flag("unknown-time", "doubt", row=unclear[0].source))
+        if counts.strays:
+            entry.flags.append(_flag("other-column", "doubt", headers=counts.strays))
         if not counts.name:
             entry.flags.append(_flag("no-name", row=counts.source))
         return entry

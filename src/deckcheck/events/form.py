@@ -7,10 +7,10 @@ from dataclasses import dataclass
 from deckcheck.decklist import ListText
 from deckcheck.events.submissions import Intake, Submission, list_text
 from deckcheck.events.times import read_time
-from deckcheck.files import Document, Table
+from deckcheck.files import Document, Row, Table
 from deckcheck.model import InputError, refuse, say
 from deckcheck.search import hint
-from deckcheck.text import fold
+from deckcheck.text import fold, tidy
 
 NO_COLUMN = "none"
 
@@ -26,6 +26,12 @@ _LIST = re.compile("deck|でっき|list|りすと|れしぴ")
 _NOT_LIST = re.compile("name|名$|名[をは]|名前|たいとる|title")
 _SPECIAL = re.compile("trouble|とらぶる|(?<!crush)gear|(?<!くらっしゅ)ぎあ")
 _PART = re.compile("character|きゃら|setting|せってぃんぐ|action|あくしょん")
+_HALF_NAME = re.compile("^(?:first|last|given|family|sur)name$|^(?:お?名前|氏名)?[姓名]$")
+_MORE_CARDS = re.compile("promo|ぷろも|続き|つづき|continued|sideboard|さいど")
+_COUNTED_CARD = re.compile(
+    r"^(?:[1-9] ?[x×枚]? ?[a-z]{1,2}-?[0-9]{3}\b.*|[a-z]{1,2}-?[0-9]{3}.*[x×] ?[1-9])$",
+    re.IGNORECASE | re.MULTILINE,
+)
 _CARD_LINE = re.compile(r"[0-9０-９].*\n.*[0-9０-９]|\n.*\n.*\n.*\n")
 
 
@@ -33,7 +39,7 @@ _CARD_LINE = re.compile(r"[0-9０-９].*\n.*[0-9０-９]|\n.*\n.*\n.*\n")
 class Choices:
     """The organizer's own word on the columns: each a header, part of one, a letter or a number."""
 
-    player: str | None = None
+    players: Sequence[str] = ()
     lists: Sequence[str] = ()
     time: str | None = None
     email: str | None = None
@@ -51,7 +57,7 @@ def player_columns(headers: Sequence[str]) -> list[int]:
 
 
 def find_table(document: Document, choices: Choices) -> Table | None:
-    wanted = [fold(name) for name in (choices.player, *choices.lists) if name]
+    wanted = [fold(name) for name in (*choices.players, *choices.lists) if name]
 
     def score(cells: list[str]) -> int:
         keys = [fold(cell[:200]) for cell in cells[:200]]
@@ -74,7 +80,8 @@ class _Columns:
         self.rows = [row for row in table.rows if row.cells != self.headers]
         self.keys = [fold(header[:200]) for header in self.headers]
         self.taken: set[int] = set()
-        given = {name: self._named(value) for name, value in vars(choices).items() if name != "lists"}
+        given = {name: self._named(getattr(choices, name)) for name in ("time", "email", "special")}
+        players = [at for name in choices.players for at in self._named(name) or ()]
         lists = [at for name in choices.lists for at in self._named(name) or ()]
         self.time = self._one(given["time"], self._times())
         self.email = self._one(
@@ -82,11 +89,32 @@ class _Columns:
         )
         self.lists = lists or self._lists()
         self.taken.update(self.lists)
-        players = [at for at in player_columns(self.headers) if at not in self.taken] or self._like(
-            re.compile("^(?:username|ゆーざー?名)$")
-        )
-        self.player = self._one(given["player"], players, "--player-column", required=True)
+        self.players = players or self._players()
+        self.taken.update(self.players)
         self.special = self._one(given["special"], self._like(_SPECIAL), "--card-column")
+        # Once the organizer has named the list's columns, the others are known not to be part of it.
+        self.unused = [] if lists else [at for at in range(len(self.keys)) if at not in self.taken]
+
+    def _players(self) -> list[int]:
+        """One column, or the family and given names."""
+        found = [at for at in player_columns(self.headers) if at not in self.taken]
+        halves = self._like(_HALF_NAME)
+        if len(halves) == 2 and set(found) <= set(halves):
+            return halves
+        found = found or self._like(re.compile("^(?:username|ゆーざー?名)$"))
+        if len(found) != 1:
+            columns = [self.headers[at] for at in found] or self.headers
+            raise refuse("event.which-column", option="--player-column", columns=columns)
+        return found
+
+    def stray_cards(self, row: Row) -> list[str]:
+        """The unused columns in which this row seems to hold cards."""
+        return [
+            self.headers[at]
+            for at in self.unused
+            if _COUNTED_CARD.search(cell := tidy(row.cell(at)[:2000]))
+            or (_MORE_CARDS.search(self.keys[at]) and re.search("[0-9]", cell))
+        ]
 
     def _named(self, name: str | None) -> list[int] | None:
         if name is None or name.lower() == NO_COLUMN:
@@ -111,16 +139,10 @@ class _Columns:
         cells = [row.cell(at)[:2000] for row in self.rows[:200]]
         return sum(bool(re.search(pattern, cell)) for cell in cells) / max(1, len(cells))
 
-    def _one(
-        self, given: list[int] | None, found: list[int], option: str = "", *, required: bool = False
-    ) -> int | None:
+    def _one(self, given: list[int] | None, found: list[int], option: str = "") -> int | None:
         found = found if given is None else given
-        if len(found) > 1 or (required and not found):
-            raise refuse(
-                "event.which-column",
-                option=option,
-                columns=[self.headers[at] for at in found] or self.headers,
-            )
+        if len(found) > 1:
+            raise refuse("event.which-column", option=option, columns=[self.headers[at] for at in found])
         self.taken.update(found)
         return found[0] if found else None
 
@@ -162,18 +184,18 @@ def read_form(table: Table, choices: Choices) -> Intake:
     columns = _Columns(table, choices)
     submissions = [
         Submission(
-            " ".join(row.cell(columns.player).split()),
+            " ".join(word for at in columns.players for word in row.cell(at).split()),
             str(row.number),
             columns.text([row.cell(at) for at in columns.lists]),
             row.cell(columns.email),
             row.cell(columns.time),
             " ".join(row.cell(columns.special).split()),
+            columns.stray_cards(row),
         )
         for row in columns.rows
     ]
-    places = {name: [getattr(columns, name)] for name in ("player", "time", "email", "special")} | {
-        "list": [*columns.lists]
-    }
+    single = {name: [getattr(columns, name)] for name in ("time", "email", "special")}
+    places = {"player": [*columns.players], "list": [*columns.lists], **single}
     return Intake(
         submissions,
         True,

@@ -130,7 +130,7 @@ _HEADER = re.compile(
 
 def _name_in(line: str) -> str:
     """The line without the seat number or e-mail address that a headerless table puts beside the name."""
-    cells = re.split(r"(?<=[,\t])", line)
+    cells = re.split(r"(?<=[,\t])", re.sub(r"^\s*(?:\d{1,4}[.．)）:：]|[・•*-] |・)\s*", "", line))
     kept = [
         cell for cell in cells if len(cells) == 1 or not re.fullmatch(r"[\d\s,]*|\S+@\S+\s*", cell.strip())
     ]

@@ -35,13 +35,26 @@ def file_stem(name: str) -> str:
 
 def message(entry: Entry, results: Results, voice: Voice) -> str:
     """Ready to paste. It tells a player nothing about anyone else."""
-    problems = [p for p in entry.notable if p.severity != "warning" or p.code == "late-resubmission"]
-    lines = [voice("event.dear", name=entry.player), "", voice(f"event.letter-{entry.verdict}")]
+    problems = [each for each in entry.report.problems if each.severity != "warning"] if entry.report else []
+    lines = [voice("event.dear", name=entry.player), "", voice(f"event.letter-{entry.verdict}"), ""]
+    for flag in entry.flags:
+        if flag.code in ("late", "late-resubmission"):
+            lines.append(voice("event.bullet") + voice.word(flag.phrase))
+        elif flag.code in ("several-lists", "unknown-time", "other-column"):
+            lines.append(voice("event.bullet") + voice(f"event.letter-{flag.code}"))
     if entry.report:
-        lines += ["", *problem_lines(entry.report, problems, voice, lambda severity: voice("event.bullet"))]
-        lines += [voice.word(note) for note in entry.notes]
-    ending = "event.letter-ask" if entry.verdict == "late" or not entry.report else "event.letter-resend"
-    return "\n".join([*lines, "", voice(ending), voice("deck.rules", rules=results.rules.description), ""])
+        lines += problem_lines(entry.report, problems, voice, lambda severity: voice("event.bullet"))
+        lines += map(voice.word, entry.notes)
+    ending = "event.letter-resend" if problems and entry.verdict != "late" else "event.letter-ask"
+    return "\n".join(
+        [
+            "\n".join(lines).rstrip(),
+            "",
+            voice(ending),
+            voice("deck.rules", rules=results.rules.description),
+            "",
+        ]
+    )
 
 
 def _table(results: Results, letters: dict[Entry, Path], voice: Voice) -> Iterator[Sequence[str | int]]:

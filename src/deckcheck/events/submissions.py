@@ -1,18 +1,20 @@
 """One list as it was handed in."""
 
 import re
+from collections.abc import Sequence
 from dataclasses import dataclass, field, replace
 
 from deckcheck.decklist import ListText
 from deckcheck.model import InputError
 
+HIDDEN_EMAIL = "(e-mail)"
 _EMAIL = re.compile(
     r"[a-zA-Z0-9._%+ａ-ｚＡ-Ｚ０-９．-]{1,64}[@＠][\w-]{1,63}(?:[.．][a-zA-Z0-9ａ-ｚＡ-Ｚ-]{1,63})+"
 )
 
 
 def without_emails(text: str) -> str:
-    return _EMAIL.sub("(e-mail)", text) if "@" in text or "＠" in text else text
+    return _EMAIL.sub(HIDDEN_EMAIL, text) if "@" in text or "＠" in text else text
 
 
 @dataclass(slots=True, eq=False)
@@ -23,6 +25,7 @@ class Submission:
     email: str = ""
     time: str = ""
     special: str = ""  # the trouble or gear card, if the form asks for it apart
+    strays: Sequence[str] = ()  # headers of unused columns in which this row seems to hold cards
 
 
 @dataclass

@@ -7,6 +7,7 @@ from deckcheck.model.phrases import Label
 from deckcheck.text import fold, without_furigana
 
 PRACTICE = "practice"
+OWN_SET = "own"  # for the user's cards that name no set
 
 
 def name_id(name: str) -> str:

@@ -13,7 +13,7 @@ from deckcheck.text import exact_number, fold, loose_number, whole_number
 
 Test = Callable[[Card], bool]
 
-FILTER = re.compile(r"((?:not:|!)?)([^\W\d]\w*)(<=|>=|!=|[:=<>])(.+)", re.IGNORECASE)
+FILTER = re.compile(r"((?:not:|[!-])?)([^\W\d]\w*)(<=|>=|!=|[:=<>])(.+)", re.IGNORECASE)
 _NONE = frozenset(("none", "なし"))
 _ANY = frozenset(("any", "あり"))
 

@@ -155,6 +155,12 @@ class Ranker:
             for place, number in self._numbers.holding(start):
                 if number.startswith(start):
                     yield place, SLOPPY_NUMBER - 1 if number == start else PART
+                elif (
+                    start.isdigit()
+                    and number.endswith(start)
+                    and not number[: -len(start)].rstrip("0")[-1:].isdigit()
+                ):
+                    yield place, PART  # the number without its letters
 
     def _reordered(self, words: list[str]) -> Scores:
         for keys, parts, bonus in (

@@ -5,14 +5,12 @@ from dataclasses import dataclass, field
 from typing import Any, NamedTuple
 
 from deckcheck.files import Document, Table, plain_cell
-from deckcheck.model import PRACTICE, Card, Game, InputError, Phrase, name_id, refuse, say
+from deckcheck.model import OWN_SET, PRACTICE, Card, Game, InputError, Phrase, name_id, refuse, say
 from deckcheck.model.columns import COLUMNS
 from deckcheck.search import Shelf
 from deckcheck.search.filters import value_of
 from deckcheck.sheets.cells import Faults, column_for, make_card, read_cells
 from deckcheck.text import exact_number, fold
-
-OWN_SET = "own"  # for cards that name no set
 
 
 class Changed(NamedTuple):

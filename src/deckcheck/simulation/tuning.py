@@ -87,22 +87,26 @@ class Tuner:
     def _best(self, decks: Mapping[T, Deck], games: float, wanted: int) -> list[T]:
         """Sequential halving: the best few, with most games spent on those that stay in the running."""
         alive, sums = list(decks), dict.fromkeys(decks, 0.0)
-        rounds = max(1, (len(alive) // wanted - 1).bit_length())
-        while len(alive) > wanted:
+        rounds = max(1, (len(alive) // wanted).bit_length() - 1)
+        for _ in range(rounds if len(alive) > 1 else 0):
             for key, found in zip(
                 alive, self._play([decks[key] for key in alive], games / rounds / len(alive)), strict=True
             ):
                 sums[key] += sum(found)
             alive = sorted(alive, key=lambda key: -sums[key])[: max(wanted, len(alive) // 2)]
-        return alive
+        return alive[:wanted]
 
-    def _improved(self, deck: Deck, rivals: Sequence[Deck], games: float) -> Deck:
-        """The best rival if it clearly beats the deck, or else the deck."""
+    def _improved(self, deck: Deck, rivals: Sequence[Deck], games: float, *, lenient: bool = False) -> Deck:
+        """The best rival if it clearly beats the deck. Against a card that does nothing, it need only be no worse."""
         if not rivals:
             return deck
         (best,) = self._best(dict(enumerate(rivals)), games * 0.6, 1)
         gain = _gain(*self._play([deck, rivals[best]], games * 0.2))
-        return rivals[best] if gain.value > (gain.high - gain.value) / 2 else deck
+        return (
+            rivals[best]
+            if gain.value > (gain.high - gain.value) / 2 or (lenient and gain.value >= 0)
+            else deck
+        )
 
     def _most_copies(self, deck: Deck, out: Card, new: Card) -> Deck | None:
         swaps = (self._swapped(deck, out, new, copies) for copies in range(deck.cards.count(out), 0, -1))
@@ -114,16 +118,20 @@ class Tuner:
         outs = [out for out in outs if any(self._swapped(deck, out, new, 1) for new in newcomers)]
         if not outs:
             return deck
-        outs = self._least_missed(deck, outs)[:_CUTS]
+        losses = self._losses(deck, outs)
+        dead = [out for out in outs if losses[out] <= 0]
+        outs = sorted(outs, key=losses.__getitem__)[: min(2 * _CUTS, max(_CUTS, len(dead)))]
         # Each newcomer is tried in the places of the cards that are missed least.
         trials = {new: trial for new in newcomers if (trial := self._with_playset(deck, outs, new))}
         shortlist = self._best(trials, self.budget * _FOR_NEWCOMERS, _SHORTLIST + 2)
         for out in outs:
-            rivals = [self._most_copies(deck, out, new) for new in shortlist]
-            rivals += [self._filled(deck, out, shortlist), self._swapped(deck, out, shortlist[0], 1)]
-            deck = self._improved(
-                deck, list(dict.fromkeys(filter(None, rivals))), self.budget * _FOR_SWAPS / len(outs)
-            )
+            rivals = [
+                self._filled(deck, out, shortlist),
+                *(self._most_copies(deck, out, new) for new in shortlist),
+            ]
+            rivals += [] if out in dead else [self._swapped(deck, out, shortlist[0], 1)]
+            distinct = list(dict.fromkeys(filter(None, rivals)))
+            deck = self._improved(deck, distinct, self.budget * _FOR_SWAPS / len(outs), lenient=out in dead)
         return deck
 
     def _with_playset(self, deck: Deck, outs: Sequence[Card], new: Card) -> Deck | None:
@@ -143,13 +151,12 @@ class Tuner:
             filled = self._most_copies(filled, out, new) or filled
         return filled if filled is not deck else None
 
-    def _least_missed(self, deck: Deck, outs: Sequence[Card]) -> list[Card]:
-        """By what the deck loses, a copy, when the card is made a blank."""
+    def _losses(self, deck: Deck, outs: Sequence[Card]) -> dict[Card, float]:
+        """What the deck loses, a copy, when the card is made a blank."""
         blank = Card(deck.game, "", "", "", "", catalogued=False)
         decks = [deck, *(_replaced(deck, out, blank, deck.pile.count(out)) for out in outs)]
         whole, *rest = map(sum, self._play(decks, self.budget * _FOR_CUTS / len(decks)))
-        loss = {out: (whole - score) / deck.pile.count(out) for out, score in zip(outs, rest, strict=True)}
-        return sorted(outs, key=loss.__getitem__)
+        return {out: (whole - score) / deck.pile.count(out) for out, score in zip(outs, rest, strict=True)}
 
     def _tune_aside(self, deck: Deck) -> Deck:
         outs = [card for card in deck.aside if card.id not in self.keep]
