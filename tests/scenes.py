@@ -178,7 +178,7 @@ class Crush(Scene):
         zones = {"hand": (hand, foe_hand), "row": (row, foe_row), "deck": (deck, foe_deck)}
         zones |= {"down": (down, foe_down), "discard": (discard, ())}
         laid, game = self.lay_out("crushgear", zones, ([mine or gear()], [theirs or gear()])), self.game
-        game.hand, game.row = [tuple(sorted(each)) for each in laid["hand"]], laid["row"]
+        game.hand, game.row = laid["hand"], laid["row"]
         game.deck, game.discard = laid["deck"], laid["discard"]
         game.face_down = [each[0] if each else -1 for each in laid["down"]]
         game.pose, game.turn, game.phase, game.quiet = [pose(at), pose(foe_at)], 3, gear_rules.PLANNING, quiet
@@ -206,6 +206,11 @@ class Crush(Scene):
                 if ending_name(each[1]) == name
             )
         )
+
+    def penalty(self):
+        while self.game.phase == gear_rules.PENALTY and not self.game.outcome:
+            self.do(*self.game.actions()[-1])
+        return self
 
     def equip(self, name):
         return self.first(gear_rules.EQUIP, name)

@@ -192,10 +192,10 @@ def test_only_final_attack_damage_pushes(fp, mine, theirs, out):
 
 def test_the_penalty_comes_every_third_quiet_turn_of_either_player():
     scene = Crush("c1N", "a3S", hand=[SCRAP, PLATES[0]]).drive("a1W").drive("c3E").drive("a3N")
-    assert scene.pick("Plate0").lives == (1, 1)
+    assert scene.pick("Plate0").pick("Scrap").lives == (1, 1)
     assert (scene.names("discard"), scene.names("discard", 1), scene.game.quiet) == (["Plate0"], ["Scrap"], 0)
     assert head_on(quiet=2).drive("b3N").game.quiet == 0
-    assert Crush(hand=(), quiet=2).drive("a1W").lives == (1, 1)
+    assert Crush(hand=(), quiet=2).drive("a1W").penalty().lives == (1, 1)
 
 
 def test_the_last_card_loses_before_it_takes_effect():
@@ -205,9 +205,11 @@ def test_the_last_card_loses_before_it_takes_effect():
 
 
 def test_penalty_losses_are_checked_after_both_discards_and_before_the_damage():
-    assert Crush(deck=(), foe_deck=(), quiet=2).drive("a1W").game.outcome == Outcome(None, "no-cards")
-    assert Crush(deck=(), foe_down=(), quiet=2).drive("a1W").game.outcome == Outcome(1, "no-cards")
-    assert Crush(down=(), foe_down=(), quiet=2).drive("a1W").game.outcome == Outcome(None, "damage")
+    assert Crush(deck=(), foe_deck=(), quiet=2).drive("a1W").penalty().game.outcome == Outcome(
+        None, "no-cards"
+    )
+    assert Crush(deck=(), foe_down=(), quiet=2).drive("a1W").penalty().game.outcome == Outcome(1, "no-cards")
+    assert Crush(down=(), foe_down=(), quiet=2).drive("a1W").penalty().game.outcome == Outcome(None, "damage")
 
 
 def test_a_type_change_lasts_as_stated():
@@ -225,5 +227,6 @@ def test_the_dummy():
     for _ in range(2):
         game.apply(game.actions()[0])
     game.quiet = 2
-    game.apply(game.actions()[0])
+    for _ in range(2):
+        game.apply(game.actions()[0])
     assert (game.hand[1], game.outcome, game.life(1)) == ((), None, 1)

@@ -1,12 +1,11 @@
 """Setting cards aside, shuffling and dealing: one way for the engines, `draw` and `odds`."""
 
 import struct
-from collections.abc import Iterable, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass
+from functools import cache, partial
 from hashlib import shake_128
-from itertools import count
-from operator import mod
-from typing import TypeVar
+from typing import Any, TypeVar
 
 from deckcheck.model import Card, Counted, Game
 
@@ -44,12 +43,14 @@ def streams(seed: int, index: int) -> tuple[int, ...]:
 
 
 def shuffled(cards: Sequence[T], seed: int) -> tuple[T, ...]:
-    """Fisher-Yates. The order depends only on the seed and the number of cards."""
-    pile = list(cards)
-    rolls = struct.unpack(f"<{len(pile)}I", shake_128(b"%d" % seed).digest(4 * len(pile)))
-    for top, other in enumerate(map(mod, rolls, count(1))):
-        pile[top], pile[other] = pile[other], pile[top]
-    return tuple(pile)
+    """Sorted by a random key for each place, so the order depends only on the seed and the number of cards."""
+    keys = _unpacker(len(cards))(shake_128(b"%d" % seed).digest(4 * len(cards)))
+    return tuple(sorted(cards, key=partial(next, iter(keys))))
+
+
+@cache
+def _unpacker(count: int) -> Callable[[bytes], tuple[Any, ...]]:
+    return struct.Struct(f"<{count}I").unpack
 
 
 def deal(game: Game, pile: Sequence[T], seed: int) -> tuple[tuple[T, ...], tuple[T, ...], tuple[T, ...]]:

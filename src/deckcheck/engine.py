@@ -105,7 +105,8 @@ def play(state: State, players: Sequence[Player], last_turn: int = LAST_TURN) ->
             state.apply(actions[0])
             continue
         decisions += 1
-        action = players[state.to_move](seats[state.to_move], actions)
+        seat = state.to_move
+        action = players[seat](seats[seat], actions)
         if action not in actions:
             raise ValueError(f"illegal action {action}")
         state.apply(action)

@@ -9,15 +9,17 @@ from deckcheck.simulation.search_bot import SearchBot
 BOTS = ("random", "greedy", "search")
 DUMMY = "dummy"  # goldfish's opponent: it has no cards to play, and drives at random
 ITERATIONS = 120
+_PRIME = 2**31 - 1
 
 
 def random_bot(seed: int) -> Player:
-    """Uses Knuth's 64-bit generator, since seeding a `Random` costs as much as several moves."""
+    """Uses the Park-Miller generator, since seeding a `Random` costs as much as several moves."""
+    state = seed % (_PRIME - 1) + 1
 
     def choose(seat: Seat, actions: Sequence[Action]) -> Action:
-        nonlocal seed
-        seed = (seed * 6364136223846793005 + 1442695040888963407) & 0xFFFFFFFFFFFFFFFF
-        return actions[(seed >> 40) % len(actions)]
+        nonlocal state
+        state = state * 48271 % _PRIME
+        return actions[state % len(actions)]
 
     return choose
 

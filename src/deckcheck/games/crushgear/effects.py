@@ -16,7 +16,7 @@ class Effects(Table):
 
     def draw(self, seat: int, count: int) -> None:
         if deck := self.deck[seat]:
-            self.hand[seat] = tuple(sorted(self.hand[seat] + deck[:count]))
+            self.hand[seat] += deck[:count]
             self.deck[seat] = deck[count:]
             if self.log is not None:
                 self.note(
@@ -84,7 +84,7 @@ class Effects(Table):
         if verb == "move":
             return card_moves(step.words)[self.pose[seat]]
         if verb == "discard":
-            return self.ready.hand(self.hand[whose]).distinct
+            return sorted(set(self.hand[whose]))
         return sorted(step.cards.intersection(self.row[whose] if verb == "remove" else self.discard[whose]))
 
     def pick(self, step: Step, seat: int, option: int) -> int:

@@ -2,29 +2,40 @@
 
 from collections.abc import Sequence
 from dataclasses import replace
-from functools import lru_cache
-from typing import NamedTuple
 
 from deckcheck.deal import Deck
 from deckcheck.effects import Step
+from deckcheck.engine import PICK, Action
 from deckcheck.games.crushgear.board import TYPES, Endings, card_moves
 from deckcheck.games.crushgear.clash import BOOSTS, NO_STRENGTH, Strength, added, boost
 from deckcheck.games.crushgear.notation import VOCABULARY, compile_effect
 from deckcheck.games.duel import Numbering, Pile, Steps, gate_of
-from deckcheck.model import Card
 
 MOVE, ATTACK, DEFENCE = 1, 2, 4
 NO_TYPE = -1
+EQUIP, PLAY = PICK + 1, PICK + 2
 
 _TIMINGS = {"move": MOVE, "attack": ATTACK, "defence": DEFENCE, "battle": ATTACK | DEFENCE}
 _CHOICES = ("discard", "remove", "recover")
 
 
 class Face:
-    __slots__ = ("auto", "card", "gate", "moves", "setting", "slot", "steps", "strength", "timing", "type")
+    __slots__ = (
+        "auto",
+        "card",
+        "gate",
+        "moves",
+        "plans",
+        "setting",
+        "slot",
+        "steps",
+        "strength",
+        "timing",
+        "type",
+    )
 
-    def __init__(self, card: Card, numbering: Numbering) -> None:
-        self.card = card
+    def __init__(self, number: int, numbering: Numbering) -> None:
+        self.card = card = numbering.cards[number]
         self.setting = card.kind == "setting"
         self.slot = str(card.stats.get("slot", ""))
         self.type = TYPES.index(str(card.stats["type"])) if "type" in card.stats else NO_TYPE
@@ -37,23 +48,50 @@ class Face:
         self.timing = _TIMINGS.get(timing, 0) if steps else 0
         self.gate = gate_of(self.steps)
         self.moves: Endings = next((card_moves(step.words) for step in steps if step.verb == "move"), ())
+        # By pose: the action that plays it in the move step, if there is one.
+        self.plans: list[tuple[Action, ...]] = [
+            ((EQUIP, number, 0),)
+            if self.setting
+            else ((PLAY, number, 0),)
+            if self.moves and self.moves[pose]
+            else ()
+            for pose in range(36)
+        ]
 
 
-class Kit(NamedTuple):
-    """A gear with its working settings."""
+class Kit(dict[int, "Kit"]):
+    """A gear with its working settings. Indexed by a card, it gives the kit once that card is added to the row."""
 
-    type: int
-    working: Pile
-    strength: tuple[Strength, Strength]  # defending, attacking
-    autos: tuple[Steps, ...]  # automatic effects that depend on more than that
+    __slots__ = ("_faces", "_gear", "autos", "strength", "type", "working")
 
+    def __init__(self, faces: Sequence[Face], gear: int, working: Pile) -> None:
+        self._faces, self._gear, self.working = faces, gear, working
+        self.autos: tuple[Steps, ...] = ()  # automatic effects that depend on more than who attacks
+        self.strength = [NO_STRENGTH, NO_STRENGTH]  # defending, attacking
+        for face in (faces[card] for card in (gear, *working)):
+            if face.type != NO_TYPE:
+                self.type = face.type  # the newest decides
+            fixed = all(map(_is_fixed, face.auto))
+            self.autos += () if fixed else (face.auto,)
+            for attacking in (0, 1):
+                self.strength[attacking] = added(self.strength[attacking], face.strength)
+                for step in face.auto if fixed else ():
+                    if step.verb in BOOSTS:
+                        self.strength[attacking] = added(
+                            self.strength[attacking], boost(step.verb, step.amount)
+                        )
+                    elif (step.words[0] == "attacking") != attacking:
+                        break
 
-class Hand(NamedTuple):
-    """What a hand holds, by when it can be played."""
+    def __missing__(self, card: int) -> "Kit":
+        """Of the settings for one slot only the oldest works."""
+        faces = self._faces
+        works = faces[card].setting and all(faces[each].slot != faces[card].slot for each in self.working)
+        kit = self[card] = Kit(faces, self._gear, (*self.working, card)) if works else self
+        return kit
 
-    distinct: Pile
-    settings: Pile
-    by_timing: dict[int, Pile]
+    def __eq__(self, other: object) -> bool:
+        return self is other
 
 
 class Faces:
@@ -62,44 +100,9 @@ class Faces:
     def __init__(self, decks: Sequence[Deck], dummy: bool) -> None:
         self.numbering = Numbering(decks)
         self.dummy = dummy
-        self.faces = [Face(card, self.numbering) for card in self.numbering.cards]
+        self.faces = [Face(number, self.numbering) for number in range(len(self.numbering.cards))]
         self.gears = [aside[0] for aside in self.numbering.asides]
-        self.kit = lru_cache(maxsize=1024)(self._kit)
-        self.hand = lru_cache(maxsize=2048)(self._hand)
-        self._assembled = lru_cache(maxsize=1024)(self._assemble)
-
-    def _hand(self, cards: Pile) -> Hand:
-        faces, distinct = self.faces, tuple(dict.fromkeys(cards))
-        timed = {
-            when: tuple([c for c in distinct if faces[c].timing & when]) for when in (MOVE, ATTACK, DEFENCE)
-        }
-        return Hand(distinct, tuple([card for card in distinct if faces[card].setting]), timed)
-
-    def _kit(self, seat: int, face_up: Pile) -> Kit:
-        """Of the settings for one slot only the oldest works, and the newest type decides."""
-        oldest: dict[str, int] = {}
-        for card in face_up:
-            if self.faces[card].setting:
-                oldest.setdefault(self.faces[card].slot, card)
-        return self._assembled(seat, tuple(oldest.values()))
-
-    def _assemble(self, seat: int, working: Pile) -> Kit:
-        gear = self.faces[self.gears[seat]]
-        gear_type, autos = gear.type, []
-        strengths = [NO_STRENGTH, NO_STRENGTH]
-        for face in (gear, *(self.faces[card] for card in working)):
-            gear_type = gear_type if face.type == NO_TYPE else face.type
-            fixed = all(map(_is_fixed, face.auto))
-            autos += [] if fixed else [face.auto]
-            for attacking in (0, 1):
-                strength = added(strengths[attacking], face.strength)
-                for step in face.auto if fixed else ():
-                    if step.verb in BOOSTS:
-                        strength = added(strength, boost(step.verb, step.amount))
-                    elif (step.words[0] == "attacking") != attacking:
-                        break
-                strengths[attacking] = strength
-        return Kit(gear_type, working, (strengths[0], strengths[1]), tuple(autos))
+        self.bare = [Kit(self.faces, gear, ()) for gear in self.gears]
 
 
 def _is_fixed(step: Step) -> bool:

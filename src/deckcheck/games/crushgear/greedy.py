@@ -6,14 +6,13 @@ from functools import lru_cache
 from deckcheck.engine import PASS, Action
 from deckcheck.games.crushgear.board import NO_ENTRY, OFF, POSE, TYPE_MOVES, heading_of, part_of, shifted
 from deckcheck.games.crushgear.clash import Strength, added, clash
-from deckcheck.games.crushgear.faces import ATTACK, MOVE, NO_TYPE
+from deckcheck.games.crushgear.faces import ATTACK, EQUIP, MOVE, NO_TYPE, PLAY
 from deckcheck.games.crushgear.gist import CARD, LIFE, Gist, gists
 from deckcheck.games.crushgear.rules import (
     DEFENDING,
     DRIVE,
-    EQUIP,
+    PENALTY,
     PLACING,
-    PLAY,
     QUIET_TURNS,
     STRIKING,
     Rules,
@@ -53,6 +52,8 @@ def greedy(view: Rules, actions: Sequence[Action]) -> Action:
     bot = _Look(view, seat)
     if view.job:
         return bot.pick(view.job, actions)
+    if view.phase == PENALTY:
+        return bot.least_needed(actions)
     if view.phase in (DEFENDING, STRIKING):
         return max(reversed(actions), key=bot.battle_card)
     best, choice = -2 * WON, actions[-1]
@@ -226,8 +227,12 @@ class _Look:
             return max(
                 actions, key=lambda action: self.gists[action[1]].worth + LIFE * (action[1] in working)
             )
+        return self.least_needed(actions)
+
+    def least_needed(self, actions: Sequence[Action]) -> Action:
+        view = self.view
         pose = view.pose[self.seat]
-        stranded = step.verb == "discard" and _ROOM[view.type[self.seat]][pose] < 0
+        stranded = _ROOM[view.type[self.seat]][pose] < 0
 
         def worth(action: Action) -> int:
             face = view.faces[action[1]]

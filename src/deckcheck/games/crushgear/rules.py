@@ -3,8 +3,7 @@
 from collections.abc import Sequence
 
 from deckcheck.deal import TOSS_STREAM, Deck, deal
-from deckcheck.effects import Step
-from deckcheck.engine import PASS, Action, Event
+from deckcheck.engine import PASS, PICK, Action, Event
 from deckcheck.games.crushgear.board import (
     EAST,
     NORTH,
@@ -18,7 +17,7 @@ from deckcheck.games.crushgear.board import (
 )
 from deckcheck.games.crushgear.clash import clash, powers
 from deckcheck.games.crushgear.effects import Effects
-from deckcheck.games.crushgear.faces import ATTACK, DEFENCE, MOVE, Faces
+from deckcheck.games.crushgear.faces import ATTACK, DEFENCE, EQUIP, PLAY, Faces
 from deckcheck.games.crushgear.notation import VOCABULARY
 from deckcheck.games.crushgear.table import NO_ATTACK, NO_CARD
 from deckcheck.games.duel import BLANK, without
@@ -27,7 +26,7 @@ from deckcheck.model import Card, refuse
 # PLANNING is the one choice of the move step; DRIVING is the type move that follows a setting.
 PLACING, PLANNING, DRIVING, DEFENDING, STRIKING, PENALTY = range(6)
 # (FACE, pose, 0), (EQUIP, card, 0), (PLAY, card, 0), (DRIVE, ending, 0), (DRIVE_OUT, 0, 0)
-FACE, EQUIP, PLAY, DRIVE, DRIVE_OUT = range(2, 7)
+FACE, DRIVE, DRIVE_OUT = range(PLAY + 1, PLAY + 4)
 QUIET_TURNS = 3
 
 _STARTS = (
@@ -38,11 +37,6 @@ _DRIVES: list[list[list[Action]]] = [
     [[(DRIVE, ending, 0) for ending in endings] or [(DRIVE_OUT, 0, 0)] for endings in by_pose]
     for by_pose in TYPE_MOVES
 ]
-_PENALTY = (
-    Step("discard", 1, "me", count=1, joint=True),
-    Step("discard", 1, "opponent", count=1),
-    Step("damage", 1, "both"),
-)
 
 
 class Rules(Effects):
@@ -53,43 +47,54 @@ class Rules(Effects):
             return self.pick_actions(self.job)
         phase, seat = self.phase, self.to_move
         if phase == PLANNING:
-            pose = self.pose[seat]
-            _, settings, by_timing = self.ready.hand(self.hand[seat])
+            faces, pose = self.faces, self.pose[seat]
             actions: list[Action] = []
-            for card in settings:
-                actions.append((EQUIP, card, 0))
-            for card in by_timing[MOVE]:
-                face = self.faces[card]
-                if face.moves[pose] and (not face.gate or self.can_use(face, seat)):
-                    actions.append((PLAY, card, 0))
-            return actions + _DRIVES[self.type[seat]][pose]
+            for card in sorted(set(self.hand[seat])):
+                face = faces[card]
+                if not face.gate or face.setting or self.can_use(face, seat):
+                    actions += face.plans[pose]
+            actions += _DRIVES[self.type[seat]][pose]
+            return actions
         if phase == DRIVING:
             return _DRIVES[self.type[seat]][self.pose[seat]]
+        if phase == PENALTY:
+            return [(PICK, card, 0) for card in sorted(set(self.hand[seat]))]
         if phase == PLACING:
             return _STARTS[seat != self.first]
-        return [*self.playable(seat, DEFENCE if phase == DEFENDING else ATTACK), PASS]
+        actions = self.playable(seat, DEFENCE if phase == DEFENDING else ATTACK)
+        actions.append(PASS)
+        return actions
 
     def playable(self, seat: int, timing: int) -> list[Action]:
         found: list[Action] = []
-        for card in self.ready.hand(self.hand[seat]).by_timing[timing]:
-            face = self.faces[card]
-            if not face.gate or self.can_use(face, seat):
+        faces = self.faces
+        for card in self.hand[seat]:
+            face = faces[card]
+            if (
+                face.timing & timing
+                and (not face.gate or self.can_use(face, seat))
+                and (PLAY, card, 0) not in found
+            ):
                 found.append((PLAY, card, 0))
         return found
 
     def apply(self, action: Action) -> None:
         kind, subject, _ = action
         seat = self.to_move
-        if self.job:
-            self.apply_pick(self.job, subject)
-        elif kind == DRIVE:
+        if kind == DRIVE:
             self.drive(seat, subject)
             self._after_move()
-        elif kind in (EQUIP, PLAY):
+        elif kind == PICK:
+            if self.job:
+                self.apply_pick(self.job, subject)
+            else:
+                self._discard_for_penalty(seat, subject)
+        elif EQUIP <= kind <= PLAY:
             self._play(seat, subject)
         elif kind == FACE:
             self.pose[seat] = subject
-            self.note_pose("placed", seat)
+            if self.log is not None:
+                self.note_pose("placed", seat)
             if seat == self.first:
                 self.to_move = 1 - seat
             else:
@@ -119,7 +124,10 @@ class Rules(Effects):
         self.phase, self.entry = PLANNING, NO_ATTACK
         if self.log is not None:
             self.note("turn", seat, n=(self.turn + 1) // 2)
-        self.draw(seat, 1)
+            self.draw(seat, 1)
+        elif deck := self.deck[seat]:  # `draw`, without the cost of a call
+            self.hand[seat] += (deck[0],)
+            self.deck[seat] = deck[1:]
 
     def _play(self, seat: int, card: int) -> None:
         face = self.faces[card]
@@ -137,7 +145,7 @@ class Rules(Effects):
             self.check_cards()  # before the card takes effect
         if steps and self.outcome is None:
             # The conditions were judged while the card was still in the hand.
-            self.run(steps, seat, card, at=sum(step.verb == "if" for step in face.gate) if face.gate else 0)
+            self.run(steps, seat, card, at=sum([step.verb == "if" for step in face.gate]) if face.gate else 0)
 
     def resume(self) -> None:
         phase, seat = self.phase, self.player
@@ -148,8 +156,6 @@ class Rules(Effects):
             self._strike()
         elif phase == STRIKING:
             self._resolve_attack()
-        elif phase == PENALTY:
-            self._start_turn(1 - seat)
 
     def _after_move(self) -> None:
         seat = self.player
@@ -166,8 +172,26 @@ class Rules(Effects):
             self._start_turn(1 - seat)
         else:
             self.quiet, self.phase = 0, PENALTY
-            self.note("penalty", seat)
-            self.run(_PENALTY, seat)
+            if self.log is not None:
+                self.note("penalty", seat)
+            if not self.hand[seat]:
+                self._discard_for_penalty(seat, NO_CARD)
+
+    def _discard_for_penalty(self, seat: int, card: int) -> None:
+        """The turn player first. Losses are checked after both discards, and again after both damages."""
+        if card != NO_CARD:
+            self.hand[seat] = without(self.hand[seat], card)
+            self.discard[seat] += (card,)
+            if self.log is not None:
+                self.note("discarded", seat, card=self.card(card))
+        if seat == self.player and self.hand[1 - seat]:
+            self.to_move = 1 - seat
+            return
+        self.check_cards()
+        if self.outcome is None:
+            self.hurt(1, 1)
+        if self.outcome is None:
+            self._start_turn(1 - self.player)
 
     def _strike(self) -> None:
         if self.playable(self.player, ATTACK):
@@ -213,7 +237,7 @@ class Setup:
             face_down, hand, rest = deal(VOCABULARY.game, ready.numbering.piles[seat], seeds[seat])
             game.face_down[seat], game.deck[seat] = face_down[0] if face_down else NO_CARD, hand + rest
         game.hand, game.row, game.discard = [(), ()], [(), ()], [(), ()]
-        game.kit = [ready.kit(0, ()), ready.kit(1, ())]
+        game.kit = ready.bare[:]
         game.type = [game.kit[0].type, game.kit[1].type]
         game.first = game.player = game.to_move = seeds[TOSS_STREAM] & 1 if first is None else first
         game.pose = [_STARTS[game.first][0][1], _STARTS[1 - game.first][0][1]]

@@ -18,8 +18,6 @@ Retype = tuple[int, int, int]
 
 
 class Table(Duel):
-    """Hands are kept sorted, so that there are few enough of them to remember their choices."""
-
     __slots__ = (
         "boosts",
         "entry",
@@ -79,7 +77,7 @@ class Table(Duel):
             size = len(self.deck[each])
             game.deck[each] = tuple(unseen[:size])
             if each != seat:
-                game.hand[each] = tuple(sorted(unseen[size:]))
+                game.hand[each] = tuple(unseen[size:])
         return game
 
     def card(self, number: int) -> Card:
@@ -94,22 +92,24 @@ class Table(Duel):
         return len(self.row[seat]) + (2 if self.face_down[seat] != NO_CARD else 0)
 
     def refit(self, seat: int) -> None:
-        kit = self.kit[seat] = self.ready.kit(seat, self.row[seat])
-        self.type[seat] = kit.type
-        for whose, gear_type, _ in self.retypes:
-            if whose == seat:
-                self.type[seat] = gear_type
+        kit = self.ready.bare[seat]
+        for card in self.row[seat]:
+            kit = kit[card]
+        self.kit[seat], self.type[seat] = kit, kit.type
+        if self.retypes:
+            for whose, gear_type, _ in self.retypes:
+                if whose == seat:
+                    self.type[seat] = gear_type
 
     def equip(self, seat: int, card: int) -> bool:
         """Puts a setting at the right of the row, and says whether it works."""
-        working = len(self.kit[seat].working)
+        before = self.kit[seat]
         self.row[seat] += (card,)
-        self.refit(seat)
-        works = len(self.kit[seat].working) > working
-        if works and self.retypes and self.faces[card].type != NO_TYPE:
-            self.retypes = tuple(each for each in self.retypes if each[0] != seat)  # the newest decides
-            self.refit(seat)
-        return works
+        kit = self.kit[seat] = before[card]
+        if self.faces[card].type != NO_TYPE and kit is not before:
+            self.type[seat] = kit.type  # the newest decides, over an effect too
+            self.retypes = tuple([each for each in self.retypes if each[0] != seat])
+        return kit is not before
 
     def strengths(self, attacker: int) -> tuple[Strength, Strength]:
         """The attacker's and the defender's strength, were this seat to attack now."""

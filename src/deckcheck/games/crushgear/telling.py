@@ -15,8 +15,9 @@ from deckcheck.games.crushgear.board import (
     pose_words,
 )
 from deckcheck.games.crushgear.clash import added, powers
+from deckcheck.games.crushgear.faces import EQUIP, PLAY
 from deckcheck.games.crushgear.notation import VOCABULARY
-from deckcheck.games.crushgear.rules import DRIVE, DRIVE_OUT, EQUIP, FACE, PLACING, PLAY, QUIET_TURNS, Rules
+from deckcheck.games.crushgear.rules import DRIVE, DRIVE_OUT, FACE, PLACING, QUIET_TURNS, Rules
 from deckcheck.games.crushgear.table import NO_ATTACK, NO_CARD
 from deckcheck.games.duel import BLANK
 from deckcheck.messages import Voice
@@ -49,8 +50,8 @@ def _move(view: Rules, ending: int) -> Phrase:
 
 def describe(view: Rules, action: Action) -> Phrase:
     kind, subject, _ = action
-    if kind == PICK and view.job:
-        verb = view.job[0][view.job[4]].verb
+    if kind == PICK:
+        verb = view.job[0][view.job[4]].verb if view.job else "discard"
         return (
             _move(view, subject)
             if verb == "move"

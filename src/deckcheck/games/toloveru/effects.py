@@ -38,7 +38,9 @@ class Effects(Table):
             self.lose(not life[0], not life[1], "life")
 
     def leave_hand(self, seat: int, card: int) -> None:
-        self.hand[seat] = without(self.hand[seat], card)
+        hand = self.hand[seat]
+        at = hand.index(card)
+        self.hand[seat] = hand[:at] + hand[at + 1 :]
         if card in self.shown[seat]:
             self.shown[seat] = without(self.shown[seat], card)
 
@@ -50,6 +52,8 @@ class Effects(Table):
         self.serial += SERIAL
         piece = self.serial | card
         self.field[seat] += (piece,)
+        if self.faces[card].aura:
+            self.auras += (piece,)
         return piece
 
     def leave_field(self, piece: int, event: str = "destroyed") -> None:
@@ -57,6 +61,8 @@ class Effects(Table):
         seat, card = 0 if piece in self.field[0] else 1, piece & CARD
         owner = self.faces[card].owner
         self.field[seat] = without(self.field[seat], piece)
+        if piece in self.auras:
+            self.auras = without(self.auras, piece)
         if event == "returned":
             self.show_to_hand(owner, card)
         else:

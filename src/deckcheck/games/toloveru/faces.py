@@ -88,6 +88,7 @@ class Faces:
         self.numbering = numbering = Numbering(decks)
         self.dummy = len(decks) == 1
         self.faces = [Face(number, numbering) for number in range(len(numbering.cards))]
-        self.timings = {when for when in _TIMINGS.values() if any(face.timing & when for face in self.faces)}
+        self.has_replies = any(face.timing & OPPONENT_MAIN for face in self.faces)
+        self.has_draw_effects = any(face.timing & DRAW_PHASE for face in self.faces)
         self.has_auras = any(face.aura for face in self.faces)
         self.has_end_effects = any(face.at_end for face in self.faces)

@@ -96,11 +96,14 @@ def _after_summon(view: Rules, action: Action, known: Worths) -> float:
     """Appraised in place, which is several times cheaper than on a copy."""
     _, card, places = action
     seat = view.player
-    field, hand = view.field[seat], view.hand[seat]
+    field, hand, auras = view.field[seat], view.hand[seat], view.auras
     kept = tuple([piece for place, piece in enumerate(field) if not places >> place & 1]) if places else field
-    view.field[seat], view.hand[seat] = (*kept, view.serial + SERIAL | card), without(hand, card)
+    new = view.serial + SERIAL | card
+    view.field[seat], view.hand[seat] = (*kept, new), without(hand, card)
+    if auras or view.faces[card].aura:
+        view.auras = (*[piece for piece in auras if piece in kept or piece not in field], new)
     score = appraise(view, seat, known)
-    view.field[seat], view.hand[seat] = field, hand
+    view.field[seat], view.hand[seat], view.auras = field, hand, auras
     return score
 
 
@@ -153,10 +156,17 @@ def _find_win(view: Rules, actions: Sequence[Action], known: Worths, seen: set[o
     seat = view.player
     if view.job and view.job[0][view.job[4]].verb == "discard":
         actions = [_discard(view, view.job, actions, known)]
+    effects_left = view.trouble[seat] > 0 or any(
+        [view.faces[p & CARD].steps and p not in view.used for p in view.field[seat]]
+    )
     for action in actions:
         if len(seen) >= _MOST_TRIES:
             break
         if action == PASS or (action[0] == USE and not known.reach.may_help(view, action[1])):
+            continue
+        if action[0] == SUMMON and not effects_left and not view.faces[action[1]].steps:
+            if _after_summon(view, action, known) > _SURE:  # nothing can follow it
+                return action
             continue
         game = view.copy()
         game.apply(action)

@@ -33,6 +33,7 @@ class Reach:
     def __init__(self, ready: Faces) -> None:
         usable = [face.steps if face.timing & OWN_MAIN else () for face in ready.faces]
         self._usable = usable
+        self._with_effect = frozenset(card for card, steps in enumerate(usable) if steps)
         self._burn = [_burn(steps, ready.dummy) for steps in usable]
         self._adds = [burn + _boost(steps) for burn, steps in zip(self._burn, usable, strict=True)]
         self._brings = [tuple(step for step in steps if step.verb in _BRINGING) for steps in usable]
@@ -51,20 +52,27 @@ class Reach:
         """False only if no effects and summons can bring the other's life to 0 in this turn."""
         seat, faces, usable = game.player, game.faces, self._usable
         field, life = game.field[seat], game.life[1 - seat]
-        sources = [piece & CARD for piece in field if piece not in game.used and usable[piece & CARD]]
+        sources = []
+        for piece in field:
+            if usable[piece & CARD] and piece not in game.used:
+                sources.append(piece & CARD)
         if game.trouble[seat] > 0 and usable[game.trouble[seat]]:
             sources.append(game.trouble[seat])
         hand = () if game.summoned else game.hand[seat]
         under_way = game.job[0][game.job[4] :] if game.job else ()
-        if not (sources or under_way or any([usable[card] for card in hand])):
+        if not (sources or under_way) and self._with_effect.isdisjoint(hand):
             return False  # a summon alone is judged without a search
         extra = _burn(under_way, game.ready.dummy) if under_way else 0
         if game.turn == 1:
             return extra + sum([self._burn[card] for card in (*sources, *game.hand[seat])]) >= life
-        extra += sum([self._adds[card] for card in sources]) + (_boost(under_way) if under_way else 0)
-        modifiers = game.modifiers()
-        bodies = [max(game.stats(piece, modifiers)[: DOKI2 + 1 : 2]) for piece in field]
-        steps = [*(step for card in sources for step in self._brings[card]), *under_way]
+        steps, bodies, modifiers = [*under_way], [], game.modifiers()
+        extra += _boost(under_way) if under_way else 0
+        for card in sources:
+            extra += self._adds[card]
+            steps += self._brings[card]
+        for piece in field:
+            atk, _, doki2, _ = game.stats(piece, modifiers) if modifiers else faces[piece & CARD].stats
+            bodies.append(atk if atk > doki2 else doki2)
         fetched = self._bring(game, steps, bodies, 2) if steps else ()
         bodies.sort()
         if extra + sum(bodies[-FIELD_LIMIT:]) >= life:

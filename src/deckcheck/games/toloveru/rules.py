@@ -52,7 +52,7 @@ class Rules(Effects):
 
     def usable(self, seat: int, timing: int) -> list[Action]:
         found: list[Action] = []
-        if timing in self.ready.timings and self.effects_used < EFFECT_LIMIT:
+        if self.effects_used < EFFECT_LIMIT:
             faces = self.faces
             for piece in self.field[seat]:
                 face = faces[piece & CARD]
@@ -73,15 +73,18 @@ class Rules(Effects):
 
     def _add_summons(self, seat: int, actions: list[Action]) -> None:
         faces, field = self.faces, self.field[seat]
-        size, places = len(field), {}
-        for place, piece in enumerate(field, 1):
-            places[faces[piece & CARD].name] = place
-        for card in sorted(set(self.hand[seat])):
-            actions += faces[card].summons[size][places.get(faces[card].name, 0)]
+        size, places = 0, {}
+        for piece in field:
+            size += 1
+            places[faces[piece & CARD].name] = size
+        for card in dict.fromkeys(self.hand[seat]):
+            face = faces[card]
+            actions += face.summons[size][places[face.name] if face.name in places else 0]
 
     def _attacks(self, seat: int) -> list[Action]:
         actions: list[Action] = []
-        modifiers, targets = self.modifiers(), self.field[1 - seat] or (DIRECT,)
+        modifiers = self.modifiers() if self.auras else self.changes
+        targets = self.field[1 - seat] or (DIRECT,)
         for piece in self.field[seat]:
             if piece not in self.attacked:
                 _, _, doki2, free = (
@@ -125,9 +128,12 @@ class Rules(Effects):
         self.effects_used = 0
         if self.log is not None:
             self.note("turn", seat, n=(self.turn + 1) // 2)
-        if not self.draw(seat, 1):
+        if self.log is None and (deck := self.deck[seat]) and deck[0]:  # `draw`, without the cost of a call
+            self.hand[seat] += (deck[0],)
+            self.deck[seat] = deck[1:]
+        elif not self.draw(seat, 1):
             self.lose(seat == 0, seat == 1, "deck-out")
-        self.phase = DRAW if self.field[seat] and self.usable(seat, DRAW_PHASE) else MAIN
+        self.phase = DRAW if self.ready.has_draw_effects and self.usable(seat, DRAW_PHASE) else MAIN
 
     def _summon(self, card: int, places: int) -> None:
         seat = self.player
@@ -157,7 +163,7 @@ class Rules(Effects):
         phase, seat = self.phase, self.player
         self.to_move = seat
         if phase == MAIN:
-            if self.usable(1 - seat, OPPONENT_MAIN):
+            if self.ready.has_replies and self.usable(1 - seat, OPPONENT_MAIN):
                 self.phase, self.to_move = REPLY, 1 - seat
         elif phase == TROUBLE:
             self._resolve_attack()
@@ -169,11 +175,11 @@ class Rules(Effects):
     def _pass(self) -> None:
         phase, seat = self.phase, self.player
         self.to_move = seat
-        if phase == MAIN and self.usable(1 - seat, OPPONENT_MAIN):
+        if phase == MAIN and self.ready.has_replies and self.usable(1 - seat, OPPONENT_MAIN):
             self.phase, self.to_move = LAST_REPLY, 1 - seat
-        elif phase in (MAIN, LAST_REPLY) and self.turn > 1 and self.field[seat]:
+        elif (phase == MAIN or phase == LAST_REPLY) and self.turn > 1 and self.field[seat]:
             self.phase = BATTLE
-        elif phase in (DRAW, REPLY):
+        elif phase == DRAW or phase == REPLY:
             self.phase = MAIN
         elif phase == TROUBLE:
             self._resolve_attack()
@@ -203,8 +209,9 @@ class Rules(Effects):
         if not kind or piece not in self.field[seat] or (target and target not in self.field[1 - seat]):
             self.note("attack-spent", seat)
         else:
-            modifiers = self.modifiers()
-            margin = self.stats(piece, modifiers)[DOKI2 if kind == DOKI else ATK]
+            modifiers = self.modifiers() if self.auras else self.changes
+            stats = self.stats(piece, modifiers) if modifiers else self.faces[piece & CARD].stats
+            margin = stats[DOKI2 if kind == DOKI else ATK]
             if target:
                 margin -= self.stats(target, modifiers)[DEF]
                 if margin >= 0:
@@ -226,7 +233,10 @@ class Rules(Effects):
                 for piece in self.field[seat]:
                     if steps := self.faces[piece & CARD].at_end:
                         self.later += ((steps, seat, piece, ()),)
-        self._end_effects()
+        if self.later or self.changes:
+            self._end_effects()
+        else:
+            self._start_turn(1 - self.player)
 
     def _end_effects(self) -> None:
         """The turn player's effects first, then the other's, and then what lasted for this turn ends."""
@@ -270,7 +280,7 @@ class Setup:
             game.trouble[seat] = numbering.asides[seat][0] if numbering.asides[seat] else NO_CARD
         game.hand, game.field, game.discard, game.shown = [(), ()], [(), ()], [(), ()], [(), ()]
         game.life, game.seeds = [START_LIFE, START_LIFE], (seeds[0], seeds[1])
-        game.used = game.attacked = game.peeked = game.changes = game.later = ()
+        game.auras = game.used = game.attacked = game.peeked = game.changes = game.later = ()
         game.job = game.outcome = game.attack = None
         game.turn = game.serial = game.effects_used = 0
         game.summoned, game.phase = False, TOSS

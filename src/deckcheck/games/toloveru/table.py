@@ -26,7 +26,7 @@ Later = tuple[Steps, int, int, Pile]
 
 class Table(Duel):
     __slots__ = (
-        "attack", "attacked", "changes", "effects_used", "faces", "field", "later", "life", "peeked", "ready",
+        "attack", "attacked", "auras", "changes", "effects_used", "faces", "field", "later", "life", "peeked", "ready",
         "seeds", "serial", "shown", "summoned", "trouble", "used",
     )  # fmt: skip
 
@@ -38,6 +38,7 @@ class Table(Duel):
     shown: list[Pile]  # cards in hand that both players have seen
     peeked: tuple[int, ...]  # seats that have seen the other's trouble card
     seeds: tuple[int, ...]  # for each deck's next shuffle; none in a view, whose decks have no order
+    auras: Pile  # the pieces whose automatic effects change stats
     serial: int
     summoned: bool
     used: Pile
@@ -57,6 +58,7 @@ class Table(Duel):
         new.turn, new.phase, new.job = self.turn, self.phase, self.job
         new.outcome, new.serial, new.summoned = self.outcome, self.serial, self.summoned
         new.used, new.attacked, new.effects_used = self.used, self.attacked, self.effects_used
+        new.auras = self.auras
         new.changes, new.later, new.attack = self.changes, self.later, self.attack
         return new
 
@@ -113,19 +115,15 @@ class Table(Duel):
     def modifiers(self) -> tuple[Change, ...]:
         """The changes in force, with those that automatic effects make just now."""
         changes = self.changes
-        if self.ready.has_auras:
-            faces = self.faces
-            for seat in (0, 1):
-                for source in self.field[seat]:
-                    for step in faces[source & CARD].aura:
-                        if step.verb != "if":
-                            what = CHANGES[step.verb]
-                            for piece in (
-                                self.matching(step, seat, source) if step.target == "all" else (source,)
-                            ):
-                                changes += ((piece, what, step.amount, 0),)
-                        elif not self.holds(step, seat):
-                            break
+        for source in self.auras:
+            seat = 0 if source in self.field[0] else 1
+            for step in self.faces[source & CARD].aura:
+                if step.verb != "if":
+                    what = CHANGES[step.verb]
+                    for piece in self.matching(step, seat, source) if step.target == "all" else (source,):
+                        changes += ((piece, what, step.amount, 0),)
+                elif not self.holds(step, seat):
+                    break
         return changes
 
     def stats(self, piece: int, modifiers: tuple[Change, ...]) -> Stats:

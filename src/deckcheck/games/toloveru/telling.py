@@ -77,4 +77,4 @@ def picture(view: Rules, seat: int, names: Sequence[Phrase], voice: Voice) -> li
         characters = [voice.word(_character(view, piece)) for piece in view.field[side]]
         lines += [f"    {each}" for each in characters or [voice("play.empty-field")]]
     lines.append(voice("play.hand"))
-    return lines + [f"    {voice.word(_character(view, card))}" for card in sorted(view.hand[seat])]
+    return lines + [f"    {voice.word(_character(view, card))}" for card in view.hand[seat]]
