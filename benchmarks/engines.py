@@ -7,13 +7,14 @@ import random
 import statistics
 import time
 from collections.abc import Callable
-from itertools import count
+from itertools import count, islice
 
 import pyspiel
 from harness import sample_decks, scratch, target
 from rlcard.games.uno.game import UnoGame
 
-from deckcheck.simulation.runs import Pairing, total
+from deckcheck.deal import streams
+from deckcheck.simulation.runs import Pairing, Table, total
 
 Round = Callable[[], tuple[int, int]]  # plays some games; returns games and decisions
 rng, uno, eights = random.Random(1), UnoGame(), pyspiel.load_game("crazy_eights", {"players": 2})
@@ -42,7 +43,26 @@ def play_eights() -> tuple[int, int]:
     return 100, decisions
 
 
-def ours(pairings: list[Pairing], games: int) -> Round:
+def random_play(pairings: list[Pairing]) -> Round:
+    """The same loop as the peers get: deal, list the actions, pick one, apply it."""
+    setups, indexes = [Table(pairing).setup for pairing in pairings], count()
+
+    def play() -> tuple[int, int]:
+        decisions = 0
+        for setup in setups:
+            for index in islice(indexes, 60):
+                state = setup.start(streams(1, index), index % 2)
+                while state.outcome is None:
+                    actions = state.actions()
+                    decisions += len(actions) > 1
+                    state.apply(actions[int(rng.random() * len(actions))])
+        return 60 * len(setups), decisions
+
+    return play
+
+
+def run(pairings: list[Pairing], games: int) -> Round:
+    """As `match` and `goldfish` play them, with bots and statistics."""
     starts = count(0, games)
 
     def play() -> tuple[int, int]:
@@ -57,8 +77,9 @@ with scratch():
     rounds: dict[str, Round] = {"Uno": play_uno, "crazy eights": play_eights}
     for game, decks in sample_decks().items():
         pairings = [Pairing(a, b, 1, ("random", "random")) for a in decks.values() for b in decks.values()]
-        rounds[f"{game} random"] = ours(pairings, 60)
-        rounds |= {f"{name} goldfish": ours([Pairing(deck, None, 1)], 100) for name, deck in decks.items()}
+        rounds[f"{game} random"] = random_play(pairings)
+        rounds[f"{game} random match"] = run(pairings, 60)
+        rounds |= {f"{name} goldfish": run([Pairing(deck, None, 1)], 200) for name, deck in decks.items()}
     rates: dict[str, list[tuple[float, float]]] = {name: [] for name in rounds}
     for _ in range(15):
         for name, play in rounds.items():
@@ -77,5 +98,7 @@ with scratch():
             print(
                 f"     {name} / crazy eights: {decisions_a_second[name] / decisions_a_second['crazy eights']:.2f}"
             )
+        elif name.endswith("match"):
+            print(f"     {name} / Uno: {decisions_a_second[name] / decisions_a_second['Uno']:.2f}")
         elif name.endswith("goldfish"):
             target(f"{name} / Uno, games", games_a_second[name] / games_a_second["Uno"], least=1)

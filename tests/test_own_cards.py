@@ -31,12 +31,13 @@ def load(cli, content, *options, game="toloveru"):
         "カード表\r\n\r\n性別;ＤＥＦ;攻撃力;DOKI2;Lv;カード名;カード番号;種類\r\n♀;５００;1,000;-;Lv1;見本;c-1;キャラ\r\n;;;\r\n"
         ";;;;;見本の事件;T001;とらぶるカード".encode("cp932"),
         SHEET.replace(",", "\t").upper().encode("utf-16"),
+        "```csv\n" + SHEET.replace("1000", "1.0E+03") + "Total,,,1000\n```\n",
         xlsx(
             [["title"], [], *(row.split(",") for row in SHEET.split()[:2])],
             more=[["Name", "No."], ["見本の事件", "T001"]],
         ),
     ],
-    ids=["cp932", "tsv", "xlsx"],
+    ids=["cp932", "tsv", "chat", "xlsx"],
 )
 def test_sheets_as_people_save_them(cli, content):
     assert load(cli, content, "--json").json["added"] == 2

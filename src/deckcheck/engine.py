@@ -53,6 +53,9 @@ class State(Protocol):
 
     def hand_of(self, seat: int) -> list[Card]: ...
 
+    def opening_hand(self, seat: int, size: int) -> list[Card]:
+        """Only before the first action."""
+
     def discards_of(self, seat: int) -> list[Card]: ...
 
     def visible(self) -> list[Card]:

@@ -67,6 +67,7 @@ def run(args: Sequence[str] | None = None) -> int:
             print(help_text("see-help").format(command=context.command_path), file=sys.stderr)
         return 2
     except (typer.Abort, KeyboardInterrupt):
+        print(file=sys.stderr)
         Console().note("deck.interrupted")
         return 130
     except BrokenPipeError:

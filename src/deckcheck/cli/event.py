@@ -45,7 +45,8 @@ def event(
         raise refuse("event.resolve-needs-rules")
 
     def judge_for(text: str | None = None) -> Judge:
-        if text is None and not (resolve and rules and not Path(rules).exists()):
+        is_new = resolve and rules and (not Path(rules).exists() or not Path(rules).stat().st_size)
+        if text is None and not is_new:
             return Judge(console.catalogue, RulesFile.load(rules, bans=ban or (), strict=strict), game)
         return Judge(
             console.catalogue, RulesFile(text or "", rules or "", bans=ban or (), strict=strict), game

@@ -9,7 +9,7 @@ from pathlib import Path
 from deckcheck.files import DECK_LIMIT, Document, Row, Table, plain_cell, read_bytes, too_large
 from deckcheck.model import refuse
 from deckcheck.model.columns import column_named, header_key
-from deckcheck.text import fold, tidy
+from deckcheck.text import fold, tidy, whole_number
 
 LONGEST_LINE = 10_000
 
@@ -22,11 +22,9 @@ OWN_COLUMN = "\0o"  # the trouble or gear card from a form's column, which no ti
 _COUNT_HEADERS = frozenset(
     map(fold, ("count", "qty", "quantity", "copies", "amount", "枚数", "枚", "数", "数量", "個数", "投入枚数", "採用枚数"))
 )  # fmt: skip
-_COUNT_CELL = re.compile(r"[x×*]? ?([0-9]+)(?:[.,]0{1,2})? ?[x×枚]?", re.IGNORECASE)
 _ONLY_LINKS = re.compile(r"(?:\s*https?://\S+)+\s*", re.IGNORECASE)
 _LIKE_A_CARD = re.compile(r"(?:[0-9]+ )?[A-Za-z]{1,2}-?[0-9]{1,3}\b.*")
 _SPARES = frozenset(map(fold, ("sideboard", "side", "maybeboard", "サイド", "サイドボード", "予備", "候補")))
-_TOTALS = frozenset(map(fold, ("total", "sum", "合計", "計", "総計")))
 
 
 @dataclass(frozen=True)
@@ -99,10 +97,10 @@ def _table_lines(table: Table) -> Iterator[tuple[int, str]]:
     for row in table.rows:
         cells = {column: " ".join(plain_cell(row.cell(at)).split()) for column, at in columns.items()}
         card = f"{cells.get('number', '')} {cells.get('name') or cells.get('name_en', '')}".strip()
-        count = _COUNT_CELL.fullmatch(tidy(cells.get("count", "")))
+        count = whole_number(tidy(cells.get("count", "")).lower().strip("x×*枚 "))
         if row.cells == table.header.cells:
             continue
-        if any(fold(cell) in _TOTALS for cell in row.cells) or not card:
+        if row.is_total or not card:
             yield row.line, _joined(row)
             continue
         if any(fold(cell) in _SPARES for cell in row.cells):
@@ -112,8 +110,8 @@ def _table_lines(table: Table) -> Iterator[tuple[int, str]]:
             yield row.line, f"?枚 {' '.join(unheaded)}"  # perhaps a second table beside this one
         if cells.get("kind"):
             yield row.line, KIND_CELL + cells["kind"]
-        if count and not any(row.cells[len(table.header.cells) :]):
-            yield row.line, f"{count[1]}枚 {card}"
+        if count is not None and count >= 0 and not any(row.cells[len(table.header.cells) :]):
+            yield row.line, f"{count}枚 {card}"
         elif sum(map(bool, row.cells)) == 1 and "count" in columns:
             yield row.line, LONE_CELL + card
         elif "count" in columns or any(tidy(row.cell(at)).isdigit() for at in others):

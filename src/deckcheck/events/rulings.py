@@ -12,8 +12,9 @@ from deckcheck.decklist.layout import Item, line_key, slot_kind
 from deckcheck.events.entries import Entry
 from deckcheck.legality import player_key
 from deckcheck.legality.house import STAMP_KEY
+from deckcheck.legality.toml_reader import plain_toml
 from deckcheck.model import Card, Phrase, Problem, say
-from deckcheck.text import fold, split_lines
+from deckcheck.text import fold
 
 
 @dataclass(frozen=True)
@@ -136,7 +137,7 @@ def questions(entries: Sequence[Entry]) -> list[Question]:
 
 def answered(rules: str, question: Question, answer: Answer) -> str:
     """The rules file with the answer in it, and its comments as they were."""
-    document = tomlkit.parse("".join(line + "\n" for line in split_lines(rules)))
+    document = tomlkit.parse(plain_toml(rules))
     if answer.alias:
         document.setdefault("aliases", tomlkit.table())[question.name] = answer.alias.ref
     if answer.confirm and answer.confirm not in document.setdefault("confirmed", tomlkit.array()):

@@ -19,6 +19,12 @@ class Row(NamedTuple):
     line: int  # as a text editor shows it
     cells: list[str]
 
+    @property
+    def is_total(self) -> bool:
+        return any(
+            cell.lower().rstrip(":：") in ("total", "sum", "合計", "計", "総計") for cell in self.cells[:3]
+        )
+
     def cell(self, column: int | None) -> str:
         return self.cells[column] if column is not None and column < len(self.cells) else ""
 

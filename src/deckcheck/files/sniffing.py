@@ -2,6 +2,7 @@
 
 import codecs
 import re
+import unicodedata
 
 from deckcheck.model import refuse
 
@@ -23,6 +24,7 @@ _BOMS = (
     (codecs.BOM_UTF16_BE, "utf-16"),
 )
 _CONTROLS = re.compile("[\x01-\x08\x0e-\x1a\x1c-\x1f]")
+_COMBINING = re.compile("[\u0300-\u036f\u3099\u309a]")
 _SAMPLE = 20_000
 
 
@@ -39,6 +41,10 @@ def decode(data: bytes) -> str:
     sample = text[:_SAMPLE]
     if "\0" in text or len(_CONTROLS.findall(sample)) > 4 + len(sample) // 20:
         raise refuse("file.binary")
+    if _COMBINING.search(text):  # as macOS writes accents and voiced kana
+        text = unicodedata.normalize("NFC", text)
+    if text.lstrip().startswith("```") and text.rstrip().endswith("```"):  # pasted from a chat
+        text = re.sub(r"\A(\s*)```[a-z]*", r"\1", text.rstrip()[:-3])
     if not text.strip():
         raise refuse("file.empty")
     return text

@@ -118,6 +118,9 @@ class Duel:
     def hand_of(self, seat: int) -> list[Card]:
         return list(map(self.card, self.hand[seat]))
 
+    def opening_hand(self, seat: int, size: int) -> list[Card]:
+        return list(map(self.card, (self.hand[seat] + self.deck[seat])[:size]))
+
     def discards_of(self, seat: int) -> list[Card]:
         return [self.card(card) for card in self.discard[seat] if card != BLANK]
 

@@ -37,6 +37,8 @@ def parse_game(text: str) -> Game:
         top.fault("id", say("rules.bad-id"))
     if "kinds" in top.values and (not kinds or len(set(map(fold, kinds))) < len(kinds)):
         top.fault("kinds", say("rules.bad-kinds"))
+    if not top.get("name", "x").strip():
+        top.fault("name", say("rules.required"))
     size = top.section("size").only("min", "max", "except_kinds")
     least, most = size.span(1, NO_LIMIT)
     numbers = top.section("numbers").only("digits", "series")
@@ -46,7 +48,7 @@ def parse_game(text: str) -> Game:
     stats, words = _stats(top.section("stats"), kinds), top.section("words")
     game = Game(
         id=game_id,
-        name=top.get("name", ""),
+        name=str(top.values.get("name")),
         name_ja=top.get("name_ja", ""),
         also=top.texts("also"),
         kinds=kinds,

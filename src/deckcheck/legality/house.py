@@ -6,7 +6,7 @@ from pathlib import Path
 
 from deckcheck.files import read_text
 from deckcheck.legality.toml_reader import Section
-from deckcheck.model import Card, Game, InputError, Phrase, located, refuse, say
+from deckcheck.model import Card, Game, Phrase, located, refuse, say
 from deckcheck.search import Shelf, hint
 from deckcheck.search.uncatalogued import uncatalogued_card
 from deckcheck.text import fold, tidy
@@ -75,12 +75,8 @@ class RulesFile:
 
     @classmethod
     def load(cls, path: str | Path | None, *, bans: Iterable[str] = (), strict: bool = False) -> "RulesFile":
-        try:
+        with located(path):
             text = read_text(path) if path else ""
-        except InputError as error:
-            if error.code != "empty":
-                raise refuse("file.in", path=str(path), cause=error.phrases[0]) from None
-            text = ""
         return cls(text, str(path or ""), bans=bans, strict=strict)
 
     def _read(self, top: Section, strict: bool) -> None:

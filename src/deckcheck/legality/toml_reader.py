@@ -20,6 +20,14 @@ _TYPES: dict[type, str] = {
 }
 
 
+_ODD_SPACE = re.compile(r"""("(?:[^"\\\n]|\\.)*"|'[^'\n]*'|#.*)|[\xa0\u3000]""")
+
+
+def plain_toml(text: str) -> str:
+    """With plain line ends, and plain spaces outside texts and comments: a full-width one is easily typed."""
+    return "".join(_ODD_SPACE.sub(lambda found: found[1] or " ", line) + "\n" for line in split_lines(text))
+
+
 class Section:
     """One TOML table. Faults are collected in `faults`, which all sections of a file share."""
 
@@ -32,7 +40,7 @@ class Section:
     def parse(cls, text: str) -> "Section":
         lines = split_lines(text)
         try:
-            return cls(tomllib.loads("\n".join(lines)), "", [])
+            return cls(tomllib.loads(plain_toml(text)), "", [])
         except (ValueError, RecursionError) as error:
             found = re.search(r"line (\d+)", str(error))
             number = min(int(found[1]), len(lines)) if found else len(lines)

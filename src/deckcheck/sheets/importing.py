@@ -120,7 +120,13 @@ def plan_tables(plan: Plan, tables: Iterable[Table], keep_extra: bool, step: Cal
             step(1)
             place = say("cards.sheet-row" if table.sheet else "cards.row", sheet=table.sheet, row=row.number)
             cells = {column: plain_cell(row.cell(at)) for column, at in columns.items()}
-            if row.cells == headers or not any(cells.values()):
+            if (
+                row.cells == headers
+                or not any(cells.values())
+                or (
+                    row.is_total and not (cells.get("name") and cells.get("number")) and not cells.get("kind")
+                )
+            ):
                 continue
             if any(row.cells[len(headers) :]) and not table.sheet:
                 faults.append(say("cards.at", at=place, cause=say("cards.extra-cells")))

@@ -1,11 +1,10 @@
 """Numbered games of one pairing, and their totals. Game N is the same wherever it is played."""
 
 from collections import Counter
-from collections.abc import Iterator
 from dataclasses import dataclass, field, fields
 from functools import lru_cache
 
-from deckcheck.deal import BOT_STREAMS, DECK_STREAMS, Deck, deal, streams
+from deckcheck.deal import BOT_STREAMS, Deck, streams
 from deckcheck.engine import LAST_TURN, Event, Player, Setup, State, play
 from deckcheck.games import rulebook
 from deckcheck.legality import bundled_games
@@ -98,17 +97,14 @@ class Table:
         ]
         return self.setup.start(seeds, first, log), players, 2 * pairing.turns + first
 
-    def games(self, indexes: range) -> Iterator[tuple[State, str, int, int]]:
-        """Each game as it ended, with its result, the first deck's turns, and the decisions made."""
-        for index in indexes:
-            state, players, last_turn = self.start(index)
-            decisions = play(state, players, last_turn)
-            yield (
-                state,
-                result_of(state, last_turn),
-                max(1, (min(state.turn, last_turn) + 1 - state.first) // 2),
-                decisions,
-            )
+    def finish(self, state: State, players: list[Player], last_turn: int) -> tuple[str, int, int]:
+        """Plays a started game. Returns its result, the first deck's turns, and the decisions made."""
+        decisions = play(state, players, last_turn)
+        return (
+            result_of(state, last_turn),
+            (min(state.turn, last_turn) + 1 - state.first) // 2 or 1,
+            decisions,
+        )
 
 
 def result_of(state: State, last_turn: int) -> str:
@@ -119,9 +115,12 @@ def result_of(state: State, last_turn: int) -> str:
 
 def total(pairing: Pairing, indexes: range) -> Totals:
     totals, table, points = Totals(), Table(pairing), 0.0
-    game, goldfish = bundled_games()[pairing.deck.game], pairing.is_goldfish
-    playable = list(map(table.book.playable, pairing.deck.pile))
-    for index, (state, result, turns, decisions) in zip(indexes, table.games(indexes), strict=True):
+    hand, goldfish = bundled_games()[pairing.deck.game].hand, pairing.is_goldfish
+    for index in indexes:
+        state, players, last_turn = table.start(index)
+        if goldfish:
+            totals.other["no-play"] += not any(map(table.book.playable, state.opening_hand(0, hand)))
+        result, turns, decisions = table.finish(state, players, last_turn)
         first = state.first == 0
         totals.results[first, result] += 1
         totals.endings[
@@ -131,8 +130,6 @@ def total(pairing: Pairing, indexes: range) -> Totals:
         totals.other["decisions"] += decisions
         if goldfish:
             totals.win_turns[first, turns] += result == WIN
-            opening = deal(game, playable, streams(pairing.seed, index)[DECK_STREAMS[0]])[1]
-            totals.other["no-play"] += not any(opening)
             for card in {card.id for card in state.hand_of(0)}:
                 totals.stranded[card] += 1
         else:
@@ -143,7 +140,8 @@ def total(pairing: Pairing, indexes: range) -> Totals:
 
 def scores(pairing: Pairing, indexes: range) -> list[float]:
     """One number a game, higher for better: the points, or in goldfish minus the turn of the win."""
-    games = Table(pairing).games(indexes)
+    table = Table(pairing)
+    games = [table.finish(*table.start(index)) for index in indexes]
     if pairing.is_goldfish:
-        return [-turns if result == WIN else -pairing.turns - 1 for _, result, turns, _ in games]
-    return [POINTS[result] for _, result, _, _ in games]
+        return [-turns if result == WIN else -pairing.turns - 1 for result, turns, _ in games]
+    return [POINTS[result] for result, _, _ in games]

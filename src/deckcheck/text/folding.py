@@ -78,5 +78,8 @@ def loose_number(number: str) -> str:
 
 def whole_number(text: str) -> int | None:
     """`1000`, `１０００`, `1,000` or `1000.0` as a number; anything else is None."""
-    match = _WHOLE.fullmatch(tidy(text))
+    text = tidy(text)
+    if re.fullmatch(r"[0-9](?:\.[0-9]{1,9})?[eE]\+0?[0-9]", text):  # a spreadsheet's scientific format
+        text = f"{float(text):.3f}".removesuffix(".000")
+    match = _WHOLE.fullmatch(text)
     return int(re.sub("[, ']", "", match[1])) if match else None

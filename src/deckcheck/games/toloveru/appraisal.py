@@ -85,6 +85,15 @@ def appraise(game: Rules, seat: int, known: Worths) -> float:
     return score if seat == player else -score
 
 
+def is_won(game: Rules, seat: int, known: Worths) -> bool:
+    """Whether the turn player has won, or will with the attacks at hand."""
+    if game.outcome or game.later:
+        return appraise(game, seat, known) > WINNING // 2
+    modifiers = game.modifiers()
+    damage = plan(fighters(game, seat, modifiers, known), fighters(game, 1 - seat, modifiers, known))[2]
+    return game.turn > 1 and damage >= game.life[1 - seat]
+
+
 def _to_come(game: Rules, known: Worths) -> float:
     """What lasting changes and the end phase will do, for the turn player."""
     sides = dict.fromkeys(game.field[game.player], 1) | dict.fromkeys(game.field[1 - game.player], -1)

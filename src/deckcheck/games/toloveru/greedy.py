@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 from deckcheck.engine import PASS, Action
 from deckcheck.games.duel import Job, without
-from deckcheck.games.toloveru.appraisal import WINNING, Worths, appraise, fighters, worths
+from deckcheck.games.toloveru.appraisal import WINNING, Worths, appraise, fighters, is_won, worths
 from deckcheck.games.toloveru.battle_plan import BY_DOKI, DIRECTLY, plan
 from deckcheck.games.toloveru.faces import SUMMON
 from deckcheck.games.toloveru.rules import (
@@ -183,7 +183,7 @@ def _find_win(view: Rules, actions: Sequence[Action], known: Worths, seen: set[o
         if position in seen:
             continue
         seen.add(position)
-        if (game.outcome or not game.job) and appraise(game, seat, known) > _SURE:
+        if (game.outcome or not game.job) and is_won(game, seat, known):
             return action
         if (
             game.outcome is None

@@ -66,7 +66,7 @@ class Rules(Effects):
             if (
                 trouble > 0
                 and faces[trouble].timing & timing
-                and self.can_use(faces[trouble], seat, TROUBLE_CARD)
+                and (not faces[trouble].gate or self.can_use(faces[trouble], seat, TROUBLE_CARD))
             ):
                 found.append((USE, TROUBLE_CARD, 0))
         return found

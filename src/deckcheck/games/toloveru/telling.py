@@ -76,5 +76,5 @@ def picture(view: Rules, seat: int, names: Sequence[Phrase], voice: Voice) -> li
         lines.append(voice(key, who=names[side], life=view.life[side], trouble=shown, **counts))
         characters = [voice.word(_character(view, piece)) for piece in view.field[side]]
         lines += [f"    {each}" for each in characters or [voice("play.empty-field")]]
-    lines.append(voice("play.hand"))
+    lines += [voice("play.hand")] if view.hand[seat] else []
     return lines + [f"    {voice.word(_character(view, card))}" for card in view.hand[seat]]
