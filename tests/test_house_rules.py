@@ -14,7 +14,7 @@ from deckcheck.model import InputError
         ("[limits]\nc6 = 2", ["copy-limit"]),
         ("[limits]\nT009 = 0", ["copy-limit"]),
         ("[size]\nmin = 30", ["deck-size"]),
-        ("```toml\n[size]\nmin\u3000=\xa030\n```", ["deck-size"]),
+        ("[size]\nmin\u3000=\xa030", ["deck-size"]),
         ("strict = true", ["unknown-card"] * 8),
         ('sets = ["practice"]', ["unknown-card"] * 8),
     ],

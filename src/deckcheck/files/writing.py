@@ -46,6 +46,7 @@ def write_file(path: Path, data: bytes, *, replace: bool) -> None:
     try:
         if target.exists() and not (replace and target.is_file()):
             raise refuse("file.exists", path=str(path))
+        target.parent.mkdir(parents=True, exist_ok=True)
         draft.write_bytes(data)
         if target.exists():
             shutil.copymode(target, draft)

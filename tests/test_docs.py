@@ -1,0 +1,78 @@
+"""The examples in the README, the docs and `--help` run, and print what they show."""
+
+import re
+import shlex
+
+import pytest
+from scenes import made
+from support import DECKS, ROOT
+
+from deckcheck.cli.app import COMMANDS
+from deckcheck.games import effect_of
+from deckcheck.messages import templates
+
+PAGES = [*sorted(ROOT.glob("README*.md")), *sorted(ROOT.glob("docs/*.md"))]
+BLOCK = re.compile(r"(?:<!-- file: (\S+) -->\n)?```(\w+)\n(.*?)```", re.DOTALL)
+
+
+def run(cli, command):
+    program, *args = shlex.split(command)
+    result = cli(*args)
+    # An event with an unreadable list exits with 2 as well, but it has no complaint about the call.
+    assert program == "deckcheck" and (result.status != 2 or not result.err or "--resolve" in args), result.err
+    assert result.out
+    return result
+
+
+@pytest.mark.parametrize("page", [page for page in PAGES if "```" in page.read_text("utf-8")], ids=lambda p: p.name)
+def test_examples(cli, page):
+    for file, language, text in BLOCK.findall(page.read_text("utf-8")):
+        if file:
+            cli.write(file, text)
+        elif language == "python":
+            exec(text, {})
+        for example in text.split("$ ")[1:] if language == "console" else ():
+            command, _, shown = example.partition("\n")
+            printed = run(cli, command).out
+            pattern = "(?s:.*)".join(map(re.escape, shown.split("...\n")))
+            assert not shown or re.fullmatch(pattern, printed), f"{command}\n{printed}"
+
+
+@pytest.mark.parametrize("language", [0, 1])
+def test_help_examples(cli, language):
+    rules = re.search(r"orchard.toml -->\n```toml\n(.*?)```", (ROOT / "docs/rules-files.md").read_text("utf-8"), re.DOTALL)
+    cli.write("orchard.toml", rules[1])
+    for name, deck in {"new.txt": "tribute", "decks/a.txt": "rush", "decks/b.txt": "dokidoki"}.items():
+        cli.write(name, (DECKS / f"toloveru-{deck}.txt").read_bytes())
+    cli("sample", "event-form", "--out", "form.csv")
+    cli("sample", "event-rules", "--out", "rules.toml")
+    texts = [each[language] for key, each in templates("help").items() if key.startswith("about-")]
+    for command in dict.fromkeys(line for text in texts for line in text.partition("\n\n")[2].split("\n")):
+        if command != "deckcheck cards add":  # which would wait for answers
+            run(cli, command + " -n 100" * ("tune" in command))
+        if command.endswith("undo"):
+            cli("cards", "restore")  # the example before it was just undone
+
+
+def test_every_command_has_help_and_is_documented(cli):
+    docs = "".join(page.read_text("utf-8") for page in PAGES)
+    listed = {name: re.findall(r"^  ([a-z]+)  ", cli(name, "--help").out, re.MULTILINE) for name in ("cards", "games")}
+    assert len(listed["cards"]) == 8
+    for call in [f"{name} {verb}".strip() for name in COMMANDS for verb in listed.get(name, [""])]:
+        assert f"deckcheck {call}" in docs
+        assert f"Examples:\n    deckcheck {call}" in cli(*call.split(), "--help").out
+
+
+def test_links_lead_somewhere():
+    links = [(page, link) for page in PAGES for link in re.findall(r"\]\((?!http)([^)#]+)", page.read_text("utf-8"))]
+    assert links and [(page.name, link) for page, link in links if not (page.parent / link).exists()] == []
+
+
+@pytest.mark.parametrize("page", ["effects.md", "effects.ja.md"])
+def test_effect_examples_compile(page):
+    text = (ROOT / "docs" / page).read_text("utf-8")
+    rows = re.findall(r"^\| (character|trouble|action|setting) \| (\S+) \| `(.*)` \|$", text, re.MULTILINE)
+    assert len(rows) > 4
+    for kind, timing, effect in rows:
+        game = "toloveru" if kind in ("character", "trouble") else "crushgear"
+        assert len(effect_of(made(game, kind, "X", effect, timing=timing))) == effect.count(";") + 1
