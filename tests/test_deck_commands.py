@@ -75,6 +75,7 @@ def word_file():
         (b"%PDF-1.7", "pdf"), (word_file(), "word"), (b"PK\3\4 broken", "broken-zip"),
         (b"https://example.com/deck\n", "link"), (b"[InternetShortcut]\nURL=x", "link"),
         (b"1 C001\n" * 200_000, "too-large"), (b"3 " + b"a" * 999_000, "long-line"),
+        (b"".join(b"1 x%d\n" % n for n in range(5001)) + b"Game: toloveru", "too-many-lines"),
         (b"10000 C001", "count-limit"), (b"C001 x" + b"9" * 900, "count-limit"), (b"hello\nworld", "which-game"),
         (b"Game: toloveru\nhello\nworld", "no-deck-list"), (b"Game: chess\n1 pawn", "unknown-game"),
         (REAL_GEAR.encode() + b"\xff", "damaged-text"),
@@ -86,6 +87,13 @@ def test_bad_input_is_named_and_stops_nothing(cli, content, code):
     bad, good = result.lines
     assert (result.status, bad["verdict"], good["verdict"]) == (2, "unreadable", "legal")
     assert [problem["code"] for problem in bad["problems"]] == [code]
+
+
+@pytest.mark.parametrize(
+    "line", ["side" + "1" * 900 + "x", "http://a" * 900 + " x", "1 " * 490, "(" * 990, "C1 " * 330]
+)
+def test_lines_that_could_make_a_pattern_explode(check, line):
+    assert check(line, game="toloveru").verdict != "legal"
 
 
 def test_missing_file_and_folder(cli):

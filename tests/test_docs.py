@@ -19,12 +19,16 @@ def run(cli, command):
     program, *args = shlex.split(command)
     result = cli(*args)
     # An event with an unreadable list exits with 2 as well, but it has no complaint about the call.
-    assert program == "deckcheck" and (result.status != 2 or not result.err or "--resolve" in args), result.err
+    assert program == "deckcheck" and (result.status != 2 or not result.err or "--resolve" in args), (
+        result.err
+    )
     assert result.out
     return result
 
 
-@pytest.mark.parametrize("page", [page for page in PAGES if "```" in page.read_text("utf-8")], ids=lambda p: p.name)
+@pytest.mark.parametrize(
+    "page", [page for page in PAGES if "```" in page.read_text("utf-8")], ids=lambda p: p.name
+)
 def test_examples(cli, page):
     for file, language, text in BLOCK.findall(page.read_text("utf-8")):
         if file:
@@ -40,7 +44,9 @@ def test_examples(cli, page):
 
 @pytest.mark.parametrize("language", [0, 1])
 def test_help_examples(cli, language):
-    rules = re.search(r"orchard.toml -->\n```toml\n(.*?)```", (ROOT / "docs/rules-files.md").read_text("utf-8"), re.DOTALL)
+    rules = re.search(
+        r"orchard.toml -->\n```toml\n(.*?)```", (ROOT / "docs/rules-files.md").read_text("utf-8"), re.DOTALL
+    )
     cli.write("orchard.toml", rules[1])
     for name, deck in {"new.txt": "tribute", "decks/a.txt": "rush", "decks/b.txt": "dokidoki"}.items():
         cli.write(name, (DECKS / f"toloveru-{deck}.txt").read_bytes())
@@ -56,7 +62,10 @@ def test_help_examples(cli, language):
 
 def test_every_command_has_help_and_is_documented(cli):
     docs = "".join(page.read_text("utf-8") for page in PAGES)
-    listed = {name: re.findall(r"^  ([a-z]+)  ", cli(name, "--help").out, re.MULTILINE) for name in ("cards", "games")}
+    listed = {
+        name: re.findall(r"^  ([a-z]+)  ", cli(name, "--help").out, re.MULTILINE)
+        for name in ("cards", "games")
+    }
     assert len(listed["cards"]) == 8
     for call in [f"{name} {verb}".strip() for name in COMMANDS for verb in listed.get(name, [""])]:
         assert f"deckcheck {call}" in docs
@@ -64,7 +73,11 @@ def test_every_command_has_help_and_is_documented(cli):
 
 
 def test_links_lead_somewhere():
-    links = [(page, link) for page in PAGES for link in re.findall(r"\]\((?!http)([^)#]+)", page.read_text("utf-8"))]
+    links = [
+        (page, link)
+        for page in PAGES
+        for link in re.findall(r"\]\((?!http)([^)#]+)", page.read_text("utf-8"))
+    ]
     assert links and [(page.name, link) for page, link in links if not (page.parent / link).exists()] == []
 
 

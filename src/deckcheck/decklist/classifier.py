@@ -62,7 +62,7 @@ _SPARE = "sideboard|maybeboard|サイド|予備|候補"
 # A folded line that opens a sideboard, and a card line that says it belongs to one.
 _SPARES = re.compile(
     "(?:以下は?|ここからは?|入れ替え|採用|below)?(?:sideboard|maybeboard|side|sb|maybe|さいど|予備|候補)"
-    "(?:ぼーど|かーど|でっき|りすと|cards?|deck|list|below|案|枠|用|未定|です|[0-9]{1,2}枚?)*"
+    "(?:ぼーど|かーど|でっき|りすと|cards?|deck|list|below|案|枠|用|未定|です|[0-9]{1,2}枚?)*+"
 )
 _SPARE_MARK = re.compile(
     rf"[(\[【](?:{_SPARE}|side|sb)(?:ボード)?[)\]】]|(?:^|[\s,#※/])(?:{_SPARE})(?:ボード)?(?![^\s,])",

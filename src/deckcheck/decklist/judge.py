@@ -6,7 +6,7 @@ from dataclasses import replace
 from pathlib import Path
 
 from deckcheck.decklist.classifier import Classifier, Role
-from deckcheck.decklist.layout import Line, apply_rulings, classify, fields, lay_out
+from deckcheck.decklist.layout import MOST_LINES, Line, apply_rulings, classify, fields, lay_out
 from deckcheck.decklist.mentions import MentionReader
 from deckcheck.decklist.report import Report
 from deckcheck.decklist.resolver import Resolver
@@ -83,7 +83,8 @@ class Judge:
 
     def fields(self, text: ListText) -> dict[str, str]:
         game = self.game or next(iter(bundled_games().values()))
-        return fields(classify(text, self._desk(game, house=False).classifier))
+        labelled = [line for line in text.lines if re.search(r"[:：】\]>》〉)）］]", line[1])][:MOST_LINES]
+        return fields(classify(replace(text, lines=labelled), self._desk(game, house=False).classifier))
 
     def tell_game(self, text: ListText) -> Game:
         """The game that the list states, or else the one that explains most of its lines."""

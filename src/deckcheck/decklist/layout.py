@@ -9,12 +9,14 @@ from deckcheck.decklist.counts import Reading
 from deckcheck.decklist.mentions import Mention, MentionReader
 from deckcheck.decklist.source import ABOVE_TABLE, KIND_CELL, LONE_CELL, OWN_COLUMN, ListText
 from deckcheck.legality import Rulings
-from deckcheck.model import Card, Entry, Game, Problem
+from deckcheck.model import Card, Entry, Game, Problem, refuse
 from deckcheck.text import fold, tidy
 
 _DECK_NAME = re.compile(
     r"(?:デッキ|ビート|コントロール|速攻|[型軸]|\b(?:deck|rush|aggro|control))$", re.IGNORECASE
 )
+MOST_LINES = 5000
+
 _YEARS = range(1990, 2100)
 
 
@@ -69,6 +71,11 @@ def classify(text: ListText, classifier: Classifier) -> list[Line]:
             shape = replace(shape, own_column=True)
         if shape.role is not Role.BLANK:
             lines.append(Line(number, raw, shape))
+    if (
+        len(lines) > MOST_LINES
+        and len({line.text for line in lines if line.role is not Role.COMMENT}) > MOST_LINES
+    ):
+        raise refuse("deck.too-many-lines", most=MOST_LINES)
     return lines
 
 

@@ -22,7 +22,7 @@ OWN_COLUMN = "\0o"  # the trouble or gear card from a form's column, which no ti
 _COUNT_HEADERS = frozenset(
     map(fold, ("count", "qty", "quantity", "copies", "amount", "枚数", "枚", "数", "数量", "個数", "投入枚数", "採用枚数"))
 )  # fmt: skip
-_ONLY_LINKS = re.compile(r"(?:\s*https?://\S+)+\s*", re.IGNORECASE)
+_ONLY_LINKS = re.compile(r"(?:\s*+https?://\S++)++\s*", re.IGNORECASE)
 _LIKE_A_CARD = re.compile(r"(?:[0-9]+ )?[A-Za-z]{1,2}-?[0-9]{1,3}\b.*")
 _SPARES = frozenset(map(fold, ("sideboard", "side", "maybeboard", "サイド", "サイドボード", "予備", "候補")))
 

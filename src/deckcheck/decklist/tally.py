@@ -9,6 +9,8 @@ from deckcheck.legality import HouseRules, check
 from deckcheck.model import Card, Counted, Entry, Problem, say
 from deckcheck.text import fold
 
+_MOST_STATED = 100  # no real list states more counts, and each costs a pass over the list
+
 
 class Tally:
     def __init__(self, lines: Sequence[Line], rules: HouseRules) -> None:
@@ -33,10 +35,14 @@ class Tally:
 
     def _listed_twice(self) -> Iterator[Problem]:
         """`Gear: X` and one more X in the body are the same card."""
+        body: dict[str, list[Item]] = {}
+        for item in self.items:
+            if item.card and not item.inline:
+                body.setdefault(item.card.id, []).append(item)
         for named in self.items:
             card = named.card
             if card and named.inline and card.kind in self.game.set_aside and named.mention.count == 1:
-                again = [i for i in self.items if not i.inline and i.card and i.card.id == card.id]
+                again = body.pop(card.id, [])
                 if sum(item.mention.count for item in again) == 1:
                     again[0].card, again[0].repeats = None, True
                     lines = tuple(sorted({named.line, again[0].line}))
@@ -119,10 +125,9 @@ class Tally:
 
     def _stated_counts(self) -> Iterator[Problem]:
         lines = self.lines
-        for at, line in enumerate(lines):
-            stated, word = line.shape.stated, line.shape.word
-            if stated is None or word == OUTSIDE:
-                continue
+        stating = [(at, line, n) for at, line in enumerate(lines) if (n := line.shape.stated) is not None]
+        for at, line, stated in stating[:_MOST_STATED]:
+            word = line.shape.word
             total = line.role is Role.TOTAL
             own = (
                 _run(lines[at - 1 :: -1] if at else [], True)
