@@ -101,7 +101,7 @@ def test_what_a_want_means(cli):
     assert [each["cards"] for each in found] == [
         ["C917", "C918", "C920"],
         ["C918", "C920"],
-        ["C903", "C918", "C920"],
+        ["C903", "C918", "C920", "C934"],
         [],
     ]
     assert "C917" in cli("odds", RUSH, "--want", "Golden Darknes5").err

@@ -8,4 +8,6 @@ def main() -> None:
     gc.set_threshold(100_000, 50, 50)
     from deckcheck.cli.app import run
 
-    raise SystemExit(run())
+    status = run()
+    gc.freeze()  # or Python would search all objects for garbage as it exits
+    raise SystemExit(status)

@@ -16,12 +16,13 @@ from deckcheck.catalogue import Catalogue, default_path
 from deckcheck.messages import LANGUAGES, Voice, templates
 from deckcheck.model import InputError
 from deckcheck.text import printable, shorten, split_lines
+from deckcheck.text.patterns import lazy
 
 _COLOURS = {
     "legal": 32, "illegal": 31, "error": 31, "unreadable": 31, "review": 33, "doubt": 33, "missing": 33,
     "late": 33, "warning": 36,
 }  # fmt: skip
-_UNSAFE_IN_JSON = re.compile("[\x7f-\x9f\u2028-\u202e\u2066-\u2069\ud800-\udfff]")
+_UNSAFE_IN_JSON = lazy("[\x7f-\x9f\u2028-\u202e\u2066-\u2069\ud800-\udfff]")
 
 
 def prepare_streams() -> None:

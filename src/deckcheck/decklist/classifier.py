@@ -8,6 +8,7 @@ from functools import lru_cache
 from deckcheck.decklist.source import deck_column
 from deckcheck.model import Game
 from deckcheck.text import fold, printable, tidy
+from deckcheck.text.patterns import lazy
 
 
 class Role(Enum):
@@ -60,28 +61,26 @@ _NONE = frozenset(map(fold, ("", "none", "n/a", "なし", "無し")))
 
 _SPARE = "sideboard|maybeboard|サイド|予備|候補"
 # A folded line that opens a sideboard, and a card line that says it belongs to one.
-_SPARES = re.compile(
+_SPARES = lazy(
     "(?:以下は?|ここからは?|入れ替え|採用|below)?(?:sideboard|maybeboard|side|sb|maybe|さいど|予備|候補)"
     "(?:ぼーど|かーど|でっき|りすと|cards?|deck|list|below|案|枠|用|未定|です|[0-9]{1,2}枚?)*+"
 )
-_SPARE_MARK = re.compile(
+_SPARE_MARK = lazy(
     rf"[(\[【](?:{_SPARE}|side|sb)(?:ボード)?[)\]】]|(?:^|[\s,#※/])(?:{_SPARE})(?:ボード)?(?![^\s,])",
     re.IGNORECASE,
 )
 _LONGEST_READ = 1000
 _DECORATION = "◆◇■□●○◎★☆▼▽▲△▶▷►◀◁*#+/\\"
 _PLAIN = str.maketrans(dict.fromkeys(_DECORATION))
-_RULE = re.compile(r"(?:[-=_~*+.ー・|: ◆◇■□●○★☆═…]*|(?:```|~~~)[a-zA-Z]{0,12})")
-_COMMENT = re.compile(r"(?<=\s)#(?![0-9])|#\s|(?<![:/])//|※")
-_BULLET = re.compile(r"(?:(?:[・·•●○◆◇■□▪►▶>☐✓]|[-*+](?![0-9.])|\[[ x]?\])\s*)+")
-_ORDINAL = re.compile(r"([0-9]{1,3})(?:\.(?![0-9])|\))\s*|\(([0-9]{1,3})\)\s*|([①-⑳])\s*")
-_LABELLED = re.compile(r"([^:]{1,40}):(.*)|[^\w\s]{0,3}\s?([【\[<《〈(][^】\]>》〉)]{1,40}[】\]>》〉)])(.*)")
-_STATED = re.compile(
-    r"(\D+?)(?:[0-9]{1,3}種類?)?(?:[x×計全]?([0-9]{1,6})(?:枚|cards?)?)?(?:[0-9]{1,3}種類?)?"
-)
-_STATED_FIRST = re.compile(r"([0-9]{1,4})(\D+s)")
-_LEVEL = re.compile(r"(?:lv|level|れべる)[0-9]\D{0,12}(?:[0-9]{1,3}(?:枚|cards?)?)?")
-_TOTAL = re.compile(
+_RULE = lazy(r"(?:[-=_~*+.ー・|: ◆◇■□●○★☆═…]*|(?:```|~~~)[a-zA-Z]{0,12})")
+_COMMENT = lazy(r"(?<=\s)#(?![0-9])|#\s|(?<![:/])//|※")
+_BULLET = lazy(r"(?:(?:[・·•●○◆◇■□▪►▶>☐✓]|[-*+](?![0-9.])|\[[ x]?\])\s*)+")
+_ORDINAL = lazy(r"([0-9]{1,3})(?:\.(?![0-9])|\))\s*|\(([0-9]{1,3})\)\s*|([①-⑳])\s*")
+_LABELLED = lazy(r"([^:]{1,40}):(.*)|[^\w\s]{0,3}\s?([【\[<《〈(][^】\]>》〉)]{1,40}[】\]>》〉)])(.*)")
+_STATED = lazy(r"(\D+?)(?:[0-9]{1,3}種類?)?(?:[x×計全]?([0-9]{1,6})(?:枚|cards?)?)?(?:[0-9]{1,3}種類?)?")
+_STATED_FIRST = lazy(r"([0-9]{1,4})(\D+s)")
+_LEVEL = lazy(r"(?:lv|level|れべる)[0-9]\D{0,12}(?:[0-9]{1,3}(?:枚|cards?)?)?")
+_TOTAL = lazy(
     r"(?:total(?:cards)?|(?:card)?count|sum|合計(?:枚数)?|総(?:計|数|枚数)|小?計|全|(?:でっき)?枚数|以上)"
     r"([0-9]{1,6})(?:枚|cards?)?(?:です)?|([1-9][0-9]{1,2})(?:枚|cards)(?:total)?"
 )

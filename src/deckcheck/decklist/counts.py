@@ -4,6 +4,7 @@ import re
 from typing import NamedTuple
 
 from deckcheck.model import refuse
+from deckcheck.text.patterns import lazy
 
 COUNT_LIMIT = 9999
 
@@ -13,12 +14,12 @@ _UNIT = r"(?:枚|積み?|まい|[投つコ個](?!\w)|ea\b|cop(?:y|ies)(?: of)?\b
 _SEP = r"[\s:,;|]"
 _FLAGS = re.IGNORECASE
 # Numbers that belong to the card and are never its count.
-_STAT = re.compile(
+_STAT = lazy(
     r"(?<![a-z])(?:(?:lv|level|レベル)\.? ?[0-9](?![0-9])|(?:no|ver|vol|mk)\.? ?[0-9]+(?:\.[0-9]+)?"
     r"|(?:atk|def|doki2|fp|sp)[ :]?[+-]?[0-9]+)",
     _FLAGS,
 )
-_BAD_COUNT = re.compile(
+_BAD_COUNT = lazy(
     r"(?:^|[\s\0x×*(:,;])[-+][0-9]|(?:^|[\s\0x×*(:,;])[0-9]{0,2}\.[0-9]|[0-9]\.[0-9]+枚|[½⁄]|\?枚|[x×*] ?\?"
     r"|(?<![0-9a-z])[0-9]{1,2} ?(?:[~/-]|or) ?[0-9]{1,2}(?![0-9a-z])|^[0-9]{1,3},[0-9]{3}\s|各|\beach\b",
     _FLAGS,
@@ -85,13 +86,13 @@ def readings(text: str) -> list[Reading]:
     return found
 
 
-_MARKED = re.compile(
+_MARKED = lazy(
     rf"(?<![0-9a-z])([0-9]+) ?(?:{_UNIT}|[x×*](?![a-z]| ?[0-9]))|(?:[×*]|(?<![a-z])x) ?([0-9]+)(?![0-9a-z])枚?",
     _FLAGS,
 )
-_BARE = re.compile(r"""(?<![^\s\0,:;|(\["》」』】])[0-9]+(?![^\s\0,:;|)\]"《「『【])""")
-_BEFORE_NUMBER = re.compile(r"(?<![0-9a-z])([0-9]+)(?=[(\[]\0)", _FLAGS)
-_VAGUE = re.compile(
+_BARE = lazy(r"""(?<![^\s\0,:;|(\["》」』】])[0-9]+(?![^\s\0,:;|)\]"《「『【])""")
+_BEFORE_NUMBER = lazy(r"(?<![0-9a-z])([0-9]+)(?=[(\[]\0)", _FLAGS)
+_VAGUE = lazy(
     r"(?<![0-9])[0-9]{1,2}(?![0-9])|[①-⑳❶-❿]|^[\s\0]*[0-9]|枚|積み"
     r"|(?<![^\s\0])(?:[x×*?]|two|three|four|[二三四])(?![^\s\0])",
     _FLAGS,

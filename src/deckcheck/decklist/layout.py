@@ -11,10 +11,9 @@ from deckcheck.decklist.source import ABOVE_TABLE, KIND_CELL, LONE_CELL, OWN_COL
 from deckcheck.legality import Rulings
 from deckcheck.model import Card, Entry, Game, Problem, refuse
 from deckcheck.text import fold, tidy
+from deckcheck.text.patterns import lazy
 
-_DECK_NAME = re.compile(
-    r"(?:デッキ|ビート|コントロール|速攻|[型軸]|\b(?:deck|rush|aggro|control))$", re.IGNORECASE
-)
+_DECK_NAME = lazy(r"(?:デッキ|ビート|コントロール|速攻|[型軸]|\b(?:deck|rush|aggro|control))$", re.IGNORECASE)
 MOST_LINES = 5000
 
 _YEARS = range(1990, 2100)

@@ -19,11 +19,12 @@ from deckcheck.model import Card
 from deckcheck.search import Shelf
 from deckcheck.search.uncatalogued import likely_numbers
 from deckcheck.text import fold, spellings
+from deckcheck.text.patterns import lazy
 
 Span = tuple[int, int, Card]
 
-_TOKEN = re.compile(r"[^\s,;:|()\[\]《》「」『』【】×*、\"]+")
-_SEPARATOR = re.compile(r"\s*[、,;/+&]\s*")
+_TOKEN = lazy(r"[^\s,;:|()\[\]《》「」『』【】×*、\"]+")
+_SEPARATOR = lazy(r"\s*[、,;/+&]\s*")
 
 
 @dataclass(frozen=True, slots=True)

@@ -12,17 +12,18 @@ from deckcheck.legality import bundled_games
 from deckcheck.model import NO_LIMIT, Card, Entry, Phrase, Problem, name_id, say
 from deckcheck.search import Library
 from deckcheck.text import exact_number, fold
+from deckcheck.text.patterns import lazy
 
-_SENTENCE = re.compile(
+_SENTENCE = lazy(
     r"(?:です|ます|ました|でした|ません|下さい|ください|でしょう)[かねよ]?[\s!?.。~ー]*$|。|お願い|おねがい|よろしく|宜しく"
     r"|ありがとう|^以上|こんにち[はわ]|こんばん[はわ]|から送信|://|\S@\S+\.|\?$|(?:\S+ ){7}"
     r"|\b(?:please|thanks?|hello|regards|cheers|sorry|sent from|good luck|see you|i|i'm|here is|here's|this is)\b"
     r"(?<!\bmk i)(?<!\btype i)|^hi\b|(?:\S+ ){2}\S+[a-z]\.$",
     re.IGNORECASE,
 )
-_PROMO = re.compile(r"プロモ|ぷろも|(?<![a-z])promo|(?<![\w.])pr?(?![\w.])", re.IGNORECASE)
-_SEVERAL = re.compile("[、,;/] ?[0-9]+[ x×枚]|[x×] ?[0-9]|[0-9]枚|. [0-9]{1,2} [^ ]{2}|:")
-_NO_ANSWER = re.compile(
+_PROMO = lazy(r"プロモ|ぷろも|(?<![a-z])promo|(?<![\w.])pr?(?![\w.])", re.IGNORECASE)
+_SEVERAL = lazy("[、,;/] ?[0-9]+[ x×枚]|[x×] ?[0-9]|[0-9]枚|. [0-9]{1,2} [^ ]{2}|:")
+_NO_ANSWER = lazy(
     r"未定|不明|同上|記載|参照|[上下]記|^(?:tb[ad]|undecided|unknown|same|see .*|in (?:the )?list|\?+)$",
     re.IGNORECASE,
 )

@@ -10,6 +10,7 @@ from deckcheck.files import DECK_LIMIT, Document, Row, Table, plain_cell, read_b
 from deckcheck.model import refuse
 from deckcheck.model.columns import column_named, header_key
 from deckcheck.text import fold, tidy, whole_number
+from deckcheck.text.patterns import lazy
 
 LONGEST_LINE = 10_000
 
@@ -22,8 +23,8 @@ OWN_COLUMN = "\0o"  # the trouble or gear card from a form's column, which no ti
 _COUNT_HEADERS = frozenset(
     map(fold, ("count", "qty", "quantity", "copies", "amount", "枚数", "枚", "数", "数量", "個数", "投入枚数", "採用枚数"))
 )  # fmt: skip
-_ONLY_LINKS = re.compile(r"(?:\s*+https?://\S++)++\s*", re.IGNORECASE)
-_LIKE_A_CARD = re.compile(r"(?:[0-9]+ )?[A-Za-z]{1,2}-?[0-9]{1,3}\b.*")
+_ONLY_LINKS = lazy(r"(?:\s*+https?://\S++)++\s*", re.IGNORECASE)
+_LIKE_A_CARD = lazy(r"(?:[0-9]+ )?[A-Za-z]{1,2}-?[0-9]{1,3}\b.*")
 _SPARES = frozenset(map(fold, ("sideboard", "side", "maybeboard", "サイド", "サイドボード", "予備", "候補")))
 
 

@@ -5,6 +5,7 @@ import re
 import unicodedata
 
 from deckcheck.model import refuse
+from deckcheck.text.patterns import lazy
 
 _SIGNATURES = {
     "file.picture": rb"\x89PNG|\xff\xd8\xff|GIF8[79]a|BM....\0\0\0\0|RIFF....WEBP|II\*\0|MM\0\*"
@@ -23,8 +24,8 @@ _BOMS = (
     (codecs.BOM_UTF16_LE, "utf-16"),
     (codecs.BOM_UTF16_BE, "utf-16"),
 )
-_CONTROLS = re.compile("[\x01-\x08\x0e-\x1a\x1c-\x1f]")
-_COMBINING = re.compile("[\u0300-\u036f\u3099\u309a]")
+_CONTROLS = lazy("[\x01-\x08\x0e-\x1a\x1c-\x1f]")
+_COMBINING = lazy("[\u0300-\u036f\u3099\u309a]")
 _SAMPLE = 20_000
 
 

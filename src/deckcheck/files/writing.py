@@ -5,14 +5,14 @@ import contextlib
 import csv
 import io
 import os
-import re
 import shutil
 from collections.abc import Iterable, Sequence
 from pathlib import Path
 
 from deckcheck.model import refuse
+from deckcheck.text.patterns import lazy
 
-_FORMULA = re.compile(r"'*\s*[=+\-@＝＋－＠]|'*[\t\r]")
+_FORMULA = lazy(r"'*\s*[=+\-@＝＋－＠]|'*[\t\r]")
 
 
 def plain_cell(cell: str) -> str:

@@ -1,6 +1,5 @@
 """One game's cards, found by exact number or name. Nothing here guesses."""
 
-import re
 from collections.abc import Iterable, Mapping, Sequence
 from functools import cached_property
 from typing import TYPE_CHECKING, Protocol
@@ -8,6 +7,7 @@ from typing import TYPE_CHECKING, Protocol
 from deckcheck.model import Card, Game
 from deckcheck.text import exact_number, fold, loose_number, spellings, tidy, without_furigana
 from deckcheck.text.folding import KANJI
+from deckcheck.text.patterns import lazy
 
 if TYPE_CHECKING:
     from deckcheck.search.ranking import Ranker
@@ -15,7 +15,7 @@ if TYPE_CHECKING:
 # Raise this when folding changes: every catalogue then rebuilds its stored keys.
 KEYS_VERSION = 1
 
-_NOT_KANJI = re.compile(f"[^{KANJI}]+")
+_NOT_KANJI = lazy(f"[^{KANJI}]+")
 
 
 def name_keys(card: Card) -> str:

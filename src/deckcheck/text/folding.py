@@ -4,13 +4,15 @@ import re
 import unicodedata
 from functools import lru_cache
 
+from deckcheck.text.patterns import lazy
+
 KANJI = "\u3400-\u9fff\uf900-\ufaff々"
 
-_INVISIBLE = re.compile(
+_INVISIBLE = lazy(
     "[\xad\u034f\u061c\u180e\u200b-\u200f\u202a-\u202e\u2060-\u2069\ufeff\ufe00-\ufe0f\U000e0100-\U000e01ef]"
 )
 # NFKC would turn circled and raised digits into counts.
-_PLAIN_RUN = re.compile("[^①-⑳⓪❶-❿²³¹⁴-⁹]+")
+_PLAIN_RUN = lazy("[^①-⑳⓪❶-❿²³¹⁴-⁹]+")
 _LOOK_ALIKES = str.maketrans(
     dict.fromkeys("‐‑‒–—―−─━", "-")
     | dict.fromkeys("〜〰∼⁓", "~")
@@ -24,14 +26,14 @@ _KEY = str.maketrans(
     # Latin accents only: the voicing marks of kana are U+3099 and U+309A.
     | dict.fromkeys(map(chr, range(0x300, 0x370)))
 )
-_STRAY_BAR = re.compile("(?<![ぁ-ゖー])ー+")
-_FURIGANA = re.compile(f"(?<=[{KANJI}]) ?[(《〈\\[【][ぁ-ゖー・ ]+[)》〉\\]】]")
-_DASH_FOR_BAR = re.compile("(?<=[ぁ-ヺ])[-~]")
-_ROMAJI_WORD = re.compile(r"\b(?:(?:[kgsztdnhfbpmrwjy]|[kgnhbpmr]y|sh|ch|ts)?[aiueo]|n(?![aiueoy]))+\b")
-_LONG_VOWEL = re.compile("(?<=u)u|(?<=o)[ou]")
+_STRAY_BAR = lazy("(?<![ぁ-ゖー])ー+")
+_FURIGANA = lazy(f"(?<=[{KANJI}]) ?[(《〈\\[【][ぁ-ゖー・ ]+[)》〉\\]】]")
+_DASH_FOR_BAR = lazy("(?<=[ぁ-ヺ])[-~]")
+_ROMAJI_WORD = lazy(r"\b(?:(?:[kgsztdnhfbpmrwjy]|[kgnhbpmr]y|sh|ch|ts)?[aiueo]|n(?![aiueoy]))+\b")
+_LONG_VOWEL = lazy("(?<=u)u|(?<=o)[ou]")
 _MACRONS = str.maketrans(dict(zip("āīūēōâîûêô", ["aa", "ii", "uu", "ee", "ou"] * 2, strict=True)))
-_NUMBER_MARKS = re.compile(r"[\s\-ー_./#]")
-_WHOLE = re.compile(r"([+-]?(?:[0-9]{1,12}|[1-9][0-9]{0,2}(?:[, '][0-9]{3}){1,3}))(?:[.,]0{1,2})?")
+_NUMBER_MARKS = lazy(r"[\s\-ー_./#]")
+_WHOLE = lazy(r"([+-]?(?:[0-9]{1,12}|[1-9][0-9]{0,2}(?:[, '][0-9]{3}){1,3}))(?:[.,]0{1,2})?")
 
 
 def tidy(text: str) -> str:
