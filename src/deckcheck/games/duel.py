@@ -1,6 +1,5 @@
 """What both games are built on: two players' cards, and an effect that can stop for a choice."""
 
-from collections import Counter
 from collections.abc import Iterable, Sequence
 from dataclasses import replace
 from random import Random
@@ -72,7 +71,10 @@ class Numbering:
 
     def unseen(self, seat: int, seen: Iterable[int], rng: Random) -> list[int]:
         """The rest of a player's list, in fresh order. Sorted first, so that no true order can leak."""
-        cards = sorted((Counter(self.piles[seat]) - Counter(seen)).elements())
+        cards = sorted(self.piles[seat])
+        for card in seen:
+            if card in cards:
+                cards.remove(card)
         rng.shuffle(cards)
         return cards
 

@@ -1,6 +1,7 @@
 """A quick ceiling on one turn's damage, so that the search for a win runs only where there may be one."""
 
 from collections.abc import Iterable
+from functools import lru_cache
 
 from deckcheck.effects import Step
 from deckcheck.games.toloveru.faces import FIELD_LIMIT, OWN_MAIN, Faces
@@ -42,6 +43,12 @@ class Reach:
             max(face.stats[ATK], face.stats[DOKI2]) + adds + _boost(face.aura)
             for face, adds in zip(ready.faces, self._adds, strict=True)
         ]
+        self._best_of = lru_cache(maxsize=512)(self._find_best)
+
+    def _find_best(self, cards: frozenset[int]) -> tuple[int, tuple[Step, ...]]:
+        """The most that one of these cards adds, and the steps by which one of them brings more."""
+        chained = next((self._brings[card] for card in sorted(cards) if self._brings[card]), ())
+        return max(self._arrival[card] for card in cards), chained
 
     def may_help(self, game: Rules, source: int) -> bool:
         """An effect that adds nothing can help only by clearing the way."""
@@ -104,7 +111,8 @@ class Reach:
                 if step.verb != "summon":
                     fetched |= cards
                 elif cards:
-                    bodies += [max([self._arrival[card] for card in cards])] * min(step.count, FIELD_LIMIT)
-                    chained = next((card for card in cards if self._brings[card]), 0) if depth > 1 else 0
-                    fetched.update(self._bring(game, self._brings[chained], bodies, 1) if chained else ())
+                    best, chained = self._best_of(cards)
+                    bodies += [best] * min(step.count, FIELD_LIMIT)
+                    if chained and depth > 1:
+                        fetched.update(self._bring(game, chained, bodies, 1))
         return tuple(fetched)
