@@ -34,12 +34,15 @@ with scratch():
         {
             "bare typer": BARE_TYPER,
             "search with a typo": [*DECKCHECK, "search", "blue eyes whte dragon"],
+            "search in Japanese": [*DECKCHECK, "search", "青眼の白竜だ"],
+            "search for a sloppy number": [*DECKCHECK, "search", "info jp44"],
             "validate, practice set only": [*DECKCHECK, "validate", deck, "--db", "practice.db"],
             "validate, cards loaded": [*DECKCHECK, "validate", deck],
         },
-        rounds=21,
+        rounds=15,
     )
-    bare, search, before, after = costs.values()
-    target("search / bare typer", search.seconds / bare.seconds, most=2.3)
+    bare, *searches, before, after = costs.values()
+    search = max(searches)
+    target("slowest search / bare typer", search.seconds / bare.seconds, most=2.3)
     target("search, MB", search.mb, most=150)
     target("validate, after / before (5% allowed for noise)", after.seconds / before.seconds, most=1.05)

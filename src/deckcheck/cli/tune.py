@@ -35,7 +35,7 @@ from deckcheck.search import Shelf
 from deckcheck.simulation.runs import Pairing
 from deckcheck.simulation.tuning import GOLDFISH_TURNS, Advice, Tuner
 
-_GOLDFISH_BUDGET, _MATCH_BUDGET = 40_000, 16_000
+_GOLDFISH_BUDGET, _MATCH_BUDGET = 30_000, 16_000
 
 
 def _owned(console: Console, deck: Deck, pool: str | None) -> dict[Card, int]:

@@ -33,7 +33,15 @@ def templates(area: str) -> Mapping[str, list[str]]:
     return tomllib.loads(Path(__file__).with_name(f"{area}.toml").read_text(encoding="utf-8"))
 
 
-class Voice(Formatter):
+@cache
+def _parts(key: str, column: int) -> list[tuple[str, str | None, str]]:
+    area, _, name = key.partition(".")
+    return [
+        (text, field, spec or "") for text, field, spec, _ in Formatter().parse(templates(area)[name][column])
+    ]
+
+
+class Voice:
     """Words phrases in one language. Users' text inside them is always made printable."""
 
     def __init__(self, lang: str = "en") -> None:
@@ -41,8 +49,10 @@ class Voice(Formatter):
         self._column = LANGUAGES.index(lang)
 
     def __call__(self, key: str, /, **values: object) -> str:
-        area, _, name = key.partition(".")
-        return self.vformat(templates(area)[name][self._column], (), values)
+        text = ""
+        for literal, name, spec in _parts(key, self._column):
+            text += literal + self.format_field(values[name], spec) if name else literal
+        return text
 
     def word(self, value: object) -> str:
         return self.format_field(value, "")

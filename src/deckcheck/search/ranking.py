@@ -58,24 +58,15 @@ class _Keys:
         return min(parts, key=self._text.count)
 
     @cached_property
-    def _by_length(self) -> dict[int, tuple[list[str], list[int]]]:
-        groups: dict[int, tuple[list[str], list[int]]] = {}
-        for place, keys in enumerate(self.by_card):
-            for key in keys.split("\t"):
-                if len(key) not in groups:
-                    groups[len(key)] = [], []
-                texts, places = groups[len(key)]
-                texts.append(key)
-                places.append(place)
-        return groups
+    def _all(self) -> tuple[list[str], list[int]]:
+        """Every key, and where each card's keys end among them."""
+        return self._text[1:-1].split("\t"), list(accumulate([keys.count("\t") + 1 for keys in self.by_card]))
 
-    def near(self, key: str, typos: int) -> Iterator[tuple[int, str, int]]:
-        for length in range(max(1, len(key) - typos), len(key) + typos + 1):
-            texts, places = self._by_length.get(length, ([], []))
-            for text, distance, at in process.extract(
-                key, texts, scorer=OSA.distance, score_cutoff=typos, limit=None
-            ):
-                yield places[at], text, distance
+    def near(self, key: str, typos: int) -> Iterator[tuple[int, int]]:
+        """The places of cards with a key this near, and the distance."""
+        keys, ends = self._all
+        found = process.extract(key, keys, scorer=OSA.distance, score_cutoff=typos, limit=None) if key else ()
+        return ((bisect_right(ends, at), distance) for _, distance, at in found)
 
 
 Scores = Iterator[tuple[int, float]]
@@ -93,7 +84,7 @@ class Ranker:
             (card.text, card.text_en, card.flavor, str(card.stats.get("effect_name", "")))
             for card in self._shelf.cards
         )
-        return _Keys(["\t".join(fold(text) for text in each if text) for each in texts])
+        return _Keys(["\t".join(map(fold, filter(None, each))) if any(each) else "" for each in texts])
 
     @cached_property
     def _numbers(self) -> _Keys:
@@ -117,9 +108,9 @@ class Ranker:
 
         for card in self._shelf.numbered(query):
             take(card, NUMBER if card.id == exact_number(query) else SLOPPY_NUMBER)
-        for card in self._shelf.named(query) if not query.isascii() else ():
-            take(card, NAME - 1)
         top = run(self._direct(query, words))
+        for card in self._shelf.with_furigana(query) if top < REORDERED and not query.isascii() else ():
+            take(card, top := NAME - 1)
         if top < REORDERED and not self._shelf.game.numbered(query):
             top = run(self._typos(query)) or run(self._typos_in_parts(words))
         if text and words:
@@ -180,10 +171,10 @@ class Ranker:
 
     def _typos(self, query: str) -> Scores:
         key = fold(query)
-        for place, _, typos in self._names.near(key, typos_allowed(key)):
+        for place, typos in self._names.near(key, typos_allowed(key)):
             yield place, TYPO + 5 * (2 - typos) + 4 * self._likeness(query, place)
         key = sound(query)
-        for place, _, typos in self._sounds.near(key, typos_allowed(key[2:])):
+        for place, typos in self._sounds.near(key, typos_allowed(key[2:])):
             yield place, TYPO + 5 * (2 - typos) - 2 * (typos < 2) + 3 * self._likeness(query, place)
 
     def _typos_in_parts(self, words: list[str]) -> Scores:

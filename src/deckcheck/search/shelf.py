@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable, Mapping, Sequence
 from functools import cached_property
+from string import ascii_lowercase
 from typing import TYPE_CHECKING, Protocol
 
 from deckcheck.model import Card, Game
@@ -15,6 +16,7 @@ if TYPE_CHECKING:
 # Raise this when folding changes: every catalogue then rebuilds its stored keys.
 KEYS_VERSION = 1
 
+_AFTER_DIGITS = ascii_lowercase + " -_./#"
 _NOT_KANJI = lazy(f"[^{KANJI}]+")
 
 
@@ -40,6 +42,7 @@ class Shelf:
         self.cards = cards
         self.names = names
         self.sounds = sounds
+        self._by_loose_number: dict[str, dict[str, list[Card]]] = {}
 
     @classmethod
     def of(cls, game: Game, cards: Sequence[Card]) -> "Shelf":
@@ -50,8 +53,17 @@ class Shelf:
         return {card.id: card for card in self.cards}
 
     @cached_property
-    def _by_loose_number(self) -> dict[str, list[Card]]:
-        return _group((loose_number(card.number), card) for card in self.cards if card.number)
+    def _by_last_digit(self) -> dict[str, list[Card]]:
+        return _group((card.id.rstrip(_AFTER_DIGITS)[-1:], card) for card in self.cards if card.number)
+
+    def _loosely_numbered(self, text: str) -> list[Card]:
+        """Indexed a last digit at a time, since folding every number would slow a single look-up."""
+        key = loose_number(text)
+        digit = key.rstrip(_AFTER_DIGITS)[-1:]
+        if digit not in self._by_loose_number:
+            cards = self._by_last_digit.get(digit, [])
+            self._by_loose_number[digit] = _group((loose_number(card.number), card) for card in cards)
+        return self._by_loose_number[digit].get(key, [])
 
     @cached_property
     def _by_name(self) -> dict[str, list[Card]]:
@@ -76,25 +88,26 @@ class Shelf:
             return [card]
         if formed or not any(map(str.isdigit, text)):
             return []
-        return self._by_loose_number.get(loose_number(text), [])
+        return self._loosely_numbered(text)
 
     def named(self, text: str, *, practice: bool = True) -> list[Card]:
         """The cards with this name or alias. The user's own cards outrank practice cards."""
         found = [self._by_name.get(key, []) for key in spellings(text)]
         if not text.isascii():
-            found.append(self._with_furigana(text))
+            found.append(self.with_furigana(text))
         for cards in found:
             if own := [card for card in cards if not card.practice]:
                 return own
         return next(filter(None, found), []) if practice else []
 
-    def _with_furigana(self, text: str) -> list[Card]:
+    def with_furigana(self, text: str) -> list[Card]:
         bare = without_furigana(text)
         if bare != tidy(text):
             return self._by_name.get(fold(bare), [])
         key = fold(text)
         kanji = _NOT_KANJI.sub("", key)
-        return [card for card in self._by_kanji.get(kanji, []) if _is_ruby(key, card)] if kanji else []
+        cards = self._by_kanji.get(kanji, []) if 0 < len(kanji) < len(key) else []
+        return [card for card in cards if _is_ruby(key, card)]
 
 
 def _is_ruby(key: str, card: Card) -> bool:

@@ -28,6 +28,8 @@ def column_for(game: Game, header: str) -> str | None:
 
 def read_cell(game: Game, column: str, cell: str) -> Any:
     """The cell's value, or "" for none. Raises `InputError` with the cause."""
+    if not cell:
+        return () if column == "aliases" else ""
     lines = cell.strip().replace("\r\n", "\n").split("\n")
     text = "\n".join(lines) if column in _LONG_TEXTS else " ".join(lines).replace("\t", " ")
     longest = (

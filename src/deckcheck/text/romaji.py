@@ -1,13 +1,14 @@
 """Romaji from kana, and one key for all the usual ways to spell a sound."""
 
 import re
+from functools import cache
 
 from deckcheck.text.folding import fold
 
-_KANA_RUN = re.compile("[ぁ-ゖァ-ヶー]+")
+_SYLLABLE = re.compile("[っッ]?[ぁ-ゖァ-ヶ][ぁぃぅぇぉゃゅょァィゥェォャュョ]?ー*")
 _GLIDES = dict(zip("ぁぃぅぇぉ", "aiueo", strict=True))
 # jaconv reads the loan-word pairs (てぃ, でゅ, しぇ) as two syllables.
-_LOAN_PAIR = re.compile("(っ?[うくぐしじちつてでとどふゔい])([ぁぃぅぇぉ])|(っ?[てでふゔ])ゅ")
+_LOAN_PAIR = re.compile("([うくぐしじちつてでとどふゔい])([ぁぃぅぇぉ])|([てでふゔ])ゅ")
 _SOUNDS = {
     "shi": "si", "sh": "sy", "tchi": "tti", "cchi": "tti", "tch": "tty", "cch": "tty", "chi": "ti",
     "ch": "ty", "tsu": "tu", "dzu": "zu", "du": "zu", "di": "zi", "dy": "zy", "ji": "zi", "jy": "zy",
@@ -27,16 +28,20 @@ def _loan_pair(pair: re.Match[str]) -> str:
     return (start or str(jaconv.kana2alphabet(pair[1]))[:-1]) + _GLIDES[pair[2]]
 
 
-def _read_aloud(run: re.Match[str]) -> str:
+@cache
+def _read_aloud(syllable: str) -> str:
+    """A syllable at a time, since there are few of them and jaconv is slow."""
     import jaconv
 
-    kana = _LOAN_PAIR.sub(_loan_pair, jaconv.kata2hira(run[0])).removesuffix("っ")
-    return re.sub("([aiueo])-+", r"\1\1", jaconv.kana2alphabet(kana))
+    kana = jaconv.kata2hira(syllable)
+    latin = jaconv.kana2alphabet(_LOAN_PAIR.sub(_loan_pair, kana.lstrip("っ")))
+    doubled = latin[:1] if kana[0] == "っ" and latin[:1] not in "aiueo-" else ""
+    return re.sub("([aiueo]?)-+", r"\1\1", doubled + latin)
 
 
 def romanize(text: str) -> str:
     """The text with its kana in Hepburn romaji. Kanji stay as they are."""
-    return _KANA_RUN.sub(_read_aloud, text)
+    return _SYLLABLE.sub(lambda match: _read_aloud(match[0]), text)
 
 
 def sound(text: str) -> str:
