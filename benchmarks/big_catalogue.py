@@ -44,5 +44,5 @@ with scratch():
     bare, *searches, before, after = costs.values()
     search = max(searches)
     target("slowest search / bare typer", search.seconds / bare.seconds, most=2.3)
-    target("search, MB", search.mb, most=150)
+    target("search, MB", max(each.mb for each in searches), most=150)
     target("validate, after / before (5% allowed for noise)", after.seconds / before.seconds, most=1.05)
