@@ -155,11 +155,10 @@ def _shape(line: Line, reader: MentionReader) -> Shape:
     shape = line.shape
     if not shape.whole or (shape.role is Role.CARD and not shape.comment):
         return shape
+    whole = reader.read(shape.whole)[0]
     if shape.role is Role.CARD:
-        whole = reader.read(shape.whole)[0]
         is_name = whole.named and whole.name.endswith(tidy(shape.comment).split()[0])
         return replace(shape, text=shape.whole, comment="") if is_name else shape
-    whole = reader.read(shape.whole)[0]
     if not whole.named or whole.numbered or whole.fault:
         return shape
     if shape.role is Role.HEADING and not shape.text:

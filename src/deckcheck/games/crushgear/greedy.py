@@ -138,7 +138,7 @@ class _Look:
         """Points for stopping here, with the gear of this type next turn."""
         view, pose = self.view, ending & POSE
         if pose >> 2 == self.pose >> 2 and part_of(ending) != NO_ENTRY:
-            return self.attack(ending, gear_type, gist, played)
+            return self.attack(ending, gear_type, gist)
         score = _ROOM[gear_type][pose]
         if score < 0 and self.can_escape(pose, played):
             score = -LIFE // 2
@@ -167,7 +167,7 @@ class _Look:
                 return WON * (won - lost)
         return 0
 
-    def attack(self, ending: int, gear_type: int, gist: Gist, played: int) -> int:
+    def attack(self, ending: int, gear_type: int, gist: Gist) -> int:
         view = self.view
         mine, theirs = view.strengths(self.seat)
         if gist is not _NOTHING:
