@@ -9,7 +9,7 @@ from harness import sample_decks, scratch, target
 
 from deckcheck.engine import Action, Seat, play
 from deckcheck.simulation.intervals import Estimate, win_rate
-from deckcheck.simulation.runs import Pairing, Table, Totals
+from deckcheck.simulation.runs import Pairing, Runner, Totals
 from deckcheck.simulation.workers import Workers
 
 
@@ -19,7 +19,7 @@ def text(rate: Estimate) -> str:
 
 def move_times(pairing: Pairing) -> list[float]:
     times = []
-    state, (bot, other), _ = Table(pairing).start(0)
+    state, (bot, other), _ = Runner(pairing).start(0)
 
     def timed(seat: Seat, actions: Sequence[Action]) -> Action:
         start = time.perf_counter()

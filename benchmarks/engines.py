@@ -14,7 +14,7 @@ from harness import sample_decks, scratch, target
 from rlcard.games.uno.game import UnoGame
 
 from deckcheck.deal import streams
-from deckcheck.simulation.runs import Pairing, Table, total
+from deckcheck.simulation.runs import Pairing, Runner, total
 
 Round = Callable[[], tuple[int, int]]  # plays some games; returns games and decisions
 rng, uno, eights = random.Random(1), UnoGame(), pyspiel.load_game("crazy_eights", {"players": 2})
@@ -45,7 +45,7 @@ def play_eights() -> tuple[int, int]:
 
 def random_play(pairings: list[Pairing]) -> Round:
     """The same loop as the peers get: deal, list the actions, pick one, apply it."""
-    setups, indexes = [Table(pairing).setup for pairing in pairings], count()
+    setups, indexes = [Runner(pairing).setup for pairing in pairings], count()
 
     def play() -> tuple[int, int]:
         decisions = 0
@@ -68,7 +68,7 @@ def run(pairings: list[Pairing], games: int) -> Round:
     def play() -> tuple[int, int]:
         start = next(starts)
         totals = [total(pairing, range(start, start + games)) for pairing in pairings]
-        return games * len(pairings), sum(each.other["decisions"] for each in totals)
+        return games * len(pairings), sum(each.decisions for each in totals)
 
     return play
 

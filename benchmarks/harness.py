@@ -88,7 +88,7 @@ def sample_decks() -> dict[str, dict[str, Deck]]:
     judge = Judge(Catalogue.open(default_path()))
     decks: dict[str, dict[str, Deck]] = {}
     for file in sorted(DECKS.iterdir()):
-        report = judge.check_file(file)
+        report = judge.check_file(deckcheck.File(str(file)))
         if report.verdict == "legal" and report.practice:
             decks.setdefault(report.game.id, {})[file.stem] = Deck.of(report.game, report.cards)
     return decks

@@ -2,7 +2,7 @@
 
 import random
 
-from deckcheck.catalogue.setup import practice_cards
+from deckcheck.catalogue.practice import practice_cards
 from deckcheck.legality import bundled_games
 
 _CARDS = list(practice_cards(bundled_games()["toloveru"]))

@@ -1,6 +1,6 @@
 """Positions set out by hand. A card is a practice number or a `Card`; seat 0 is to move."""
 
-from deckcheck.catalogue.setup import practice_cards
+from deckcheck.catalogue.practice import practice_cards
 from deckcheck.deal import Deck, streams
 from deckcheck.engine import PASS, PICK
 from deckcheck.games import rulebook
@@ -8,7 +8,7 @@ from deckcheck.games.crushgear import board
 from deckcheck.games.crushgear import rules as gear_rules
 from deckcheck.games.toloveru import rules as love_rules
 from deckcheck.games.toloveru.faces import SUMMON
-from deckcheck.games.toloveru.table import CARD
+from deckcheck.games.toloveru.playmat import CARD
 from deckcheck.legality import bundled_games
 from deckcheck.model import Card
 
@@ -61,7 +61,7 @@ class Scene:
         ]
         self.book = rulebook(game)
         self.game = self.book.setup(*decks).start(streams(1, 0), 0, [])
-        numbering = self.game.ready.numbering
+        numbering = self.game.lineup.numbering
         self.number = {
             (owner, card): n
             for n, (owner, card) in enumerate(zip(numbering.owners, numbering.cards, strict=True))

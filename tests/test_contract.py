@@ -9,7 +9,7 @@ from scenes import PRACTICE
 from deckcheck.deal import Deck, streams
 from deckcheck.engine import LAST_TURN, Seat, play
 from deckcheck.games import rulebook
-from deckcheck.games.toloveru.table import CARD
+from deckcheck.games.toloveru.playmat import CARD
 from deckcheck.messages import Voice
 from deckcheck.simulation.bots import make_bot
 from deckcheck.simulation.narration import tell
@@ -42,8 +42,8 @@ def all_cards(state):
     if hasattr(state, "field"):
         piles += [[piece & CARD for field in state.field for piece in field], state.trouble]
     else:
-        piles += [*state.row, state.face_down, state.ready.gears]
-    owners = state.ready.numbering.owners
+        piles += [*state.row, state.face_down, state.lineup.gears]
+    owners = state.lineup.numbering.owners
     return Counter((owners[card], state.card(card)) for pile in piles for card in pile if card >= 0)
 
 
@@ -51,7 +51,7 @@ def test_games_end_cards_are_conserved_and_limits_hold(game):
     reasons = set()
     for state, decks in positions(game, 150):
         assert all_cards(state) == Counter((seat, card) for seat in (0, 1) for card in decks[seat].cards)
-        owners = state.ready.numbering.owners
+        owners = state.lineup.numbering.owners
         assert all(owners[card] == seat for seat in (0, 1) for card in state.hand[seat] + state.discard[seat])
         if game == "toloveru":
             assert all(

@@ -8,7 +8,7 @@ from deckcheck.engine import Outcome
 from deckcheck.games import rulebook
 from deckcheck.games.crushgear.board import TYPE_MOVES, TYPES
 from deckcheck.games.crushgear.rules import DRIVE, DRIVE_OUT, EQUIP, PLAY
-from deckcheck.simulation.runs import Pairing, Table
+from deckcheck.simulation.runs import Pairing, Runner
 
 PLATES = [setting(f"Plate{n}") for n in range(4)]
 
@@ -222,8 +222,8 @@ def test_a_type_change_lasts_as_stated():
 def test_the_dummy():
     deck = Deck("crushgear", (SCRAP,) * 11, (gear("spin"),))
     for card, name in ((None, "Gear"), (PRACTICE["G902"], "ガルダフェニックス")):
-        game = Table(Pairing(deck, card, 1)).start(0)[0]
-        assert (game.card(game.ready.gears[1]).name, game.life(1)) == (name, 2)
+        game = Runner(Pairing(deck, card, 1)).start(0)[0]
+        assert (game.card(game.lineup.gears[1]).name, game.life(1)) == (name, 2)
     for _ in range(2):
         game.apply(game.actions()[0])
     game.quiet = 2

@@ -66,10 +66,10 @@ def test_every_command_has_help_and_is_documented(cli):
         name: re.findall(r"^  ([a-z]+)  ", cli(name, "--help").out, re.MULTILINE)
         for name in ("cards", "games")
     }
-    assert len(listed["cards"]) == 8
+    assert len(listed["cards"]) == 9
     for call in [f"{name} {verb}".strip() for name in COMMANDS for verb in listed.get(name, [""])]:
         assert f"deckcheck {call}" in docs
-        assert f"Examples:\n    deckcheck {call}" in cli(*call.split(), "--help").out
+        assert f"Examples:\n  deckcheck {call}" in cli(*call.split(), "--help").out
 
 
 def test_links_lead_somewhere():

@@ -311,3 +311,19 @@ def test_rulings_lapse_on_resubmission(cli):
             "P0": ["ruling-lapsed", "ambiguous-card"]
         }
     assert cli("event", file, "--rules", "r.toml", "--resolve", stdin="2\n").status == 0
+
+
+def test_rulings_stamped_for_another_list_lapse_with_no_earlier_list_at_hand(cli):
+    old = PRACTICE_SEVENTEEN + "3 ザスティン"
+    assert resolve(cli, [old], ["1"])[1].status == 0
+    file = cli.write("f", form([NOON, "", "P0", old + "\n1 C930"]))
+    assert flags(cli("event", file, "--rules", "r.toml", "--json")) == {
+        "P0": ["ruling-lapsed", "ambiguous-card"]
+    }
+
+
+def test_resolve_goes_back_and_takes_the_answer_out(cli):
+    decks = [PRACTICE_SEVENTEEN + "3 Pekee", PRACTICE_SEVENTEEN + "3 ザスティン"]
+    first, again = resolve(cli, decks, ["u", "1", "u", "q"])
+    assert "no earlier question" in first.err and "Pekee" not in Path("r.toml").read_text("utf-8")
+    assert set(verdicts(again).values()) == {"review"}

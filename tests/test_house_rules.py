@@ -1,7 +1,6 @@
 import pytest
 from support import PRACTICE_SEVENTEEN, REAL_GEAR, SEVENTEEN, TWENTY, codes, counts
 
-from deckcheck.messages import Voice
 from deckcheck.model import InputError
 
 
@@ -75,7 +74,7 @@ def test_aliases_and_rulings(check):
 def test_faults_in_the_rules_are_errors(check, rules, said):
     with pytest.raises(InputError) as caught:
         check(TWENTY, game="toloveru", rules=rules)
-    assert [part for part in said if part not in Voice().explain(caught.value)] == []
+    assert [part for part in said if part not in str(caught.value)] == []
 
 
 def test_output_names_the_rules(cli):
@@ -83,3 +82,11 @@ def test_output_names_the_rules(cli):
     call = ("validate", cli.write("d", TWENTY), "--rules", rules, "--ban", "t9")
     assert "冬の大会 (banned: C006, T009)" in cli(*call).out
     assert "冬の大会" in cli(*call, "--json").json["rules"]
+
+
+def test_rulings_stamped_for_another_list_are_not_applied(check):
+    deck = f"Player: Sample A\n{SEVENTEEN}3 ララ"
+    rules = f'[rulings."Sample A"]\n_list = "{check(deck).stamp}"\n"ララ" = "C023"'
+    assert check(deck.replace("\n", "\r\n") + "\n\n", rules=rules).verdict == "legal"
+    changed = check(deck.replace("C011", "C010"), rules=rules)
+    assert (changed.verdict, changed.ruled_lines) == ("review", [])

@@ -40,7 +40,7 @@ from deckcheck.simulation.runs import Pairing
 def test_a_mistake_is_refused_with_its_place_and_a_suggestion(card, said):
     with pytest.raises(InputError) as caught:
         effect_of(card)
-    assert said in Voice().explain(caught.value)
+    assert said in str(caught.value)
 
 
 def test_width_case_spacing_and_language_are_free():

@@ -15,7 +15,7 @@ from deckcheck.deal import Deck, deal, streams
 from deckcheck.legality import bundled_games
 from deckcheck.simulation.intervals import share, win_rate
 from deckcheck.simulation.odds import Want, chances
-from deckcheck.simulation.runs import Pairing, Table, total
+from deckcheck.simulation.runs import Pairing, Runner, total
 
 RUSH, DOKI, DASH, SPIN = (
     DECKS / f"{n}.txt" for n in ("toloveru-rush", "toloveru-dokidoki", "crushgear-dash", "crushgear-spin")
@@ -79,7 +79,7 @@ def test_the_users_blank_cards_are_named(cli):
 @pytest.mark.parametrize("file", [RUSH, DASH])
 def test_draw_deals_as_the_engine_does(cli, check, file):
     dealt = cli("draw", file, "--seed", 5, "--turns", 2, "--json").json
-    game = Table(Pairing(deck_of(check, file), None, 5)).start(0)[0]
+    game = Runner(Pairing(deck_of(check, file), None, 5)).start(0)[0]
     while not game.turn:
         game.apply(game.actions()[0])
     assert sorted(card.number for card in game.hand_of(0)) == sorted(dealt["hand"] + dealt["draws"][:1])

@@ -1,18 +1,101 @@
-"""Check, search and simulate card-game decks. Only the names in `__all__` are public."""
+"""Check, search and simulate card-game decks. Only the names in `__all__` are public.
+
+Every command is one of these calls. A deck is its text, its bytes or a `Path`; `db` is a catalogue's path or a
+`Library` in memory; `to_json` turns a result into what the command prints; bad input raises `InputError`.
+"""
 
 from typing import TYPE_CHECKING
 
 __version__ = "0.1.0"
-__all__ = ["Card", "InputError", "Problem", "Report", "__version__", "find_cards", "to_json", "validate"]
+__all__ = [
+    "AddedGame", "Card", "CardForm", "CheckedEvent", "Deal", "DeckError", "Difference", "File", "Formatted",
+    "Found", "Goldfish", "Imported", "InputError", "League", "Library", "ListedGame", "LiveGame", "Match",
+    "Odds", "Problem", "Removed", "RemovedGame", "Replay", "Report", "Resolving", "Restored", "Sample",
+    "Sheet", "Tuned", "Undone", "WholeCard", "__version__", "add_card", "add_game", "card_form",
+    "card_template", "check_event", "diff", "draw", "edit_card", "export_cards", "find_cards", "fmt",
+    "goldfish", "import_cards", "list_cards", "list_games", "match", "match_all", "odds", "play",
+    "remove_cards", "remove_game", "restore_cards", "sample", "samples", "search_all", "search_cards",
+    "show_card", "to_json", "tune", "undo", "validate", "validate_all",
+]  # fmt: skip
 
 if TYPE_CHECKING:
-    from deckcheck.api import Card, InputError, Problem, Report, find_cards, to_json, validate
+    from deckcheck.api.card_sheets import Sheet, card_template, export_cards
+    from deckcheck.api.common import to_json
+    from deckcheck.api.dealing import Deal, Odds, draw, odds
+    from deckcheck.api.decks import Difference, Formatted, diff, fmt, validate, validate_all
+    from deckcheck.api.goldfishing import Goldfish, goldfish
+    from deckcheck.api.lookup import (
+        Found,
+        WholeCard,
+        find_cards,
+        list_cards,
+        search_all,
+        search_cards,
+        show_card,
+    )
+    from deckcheck.api.matches import League, Match, match, match_all
+    from deckcheck.api.own_cards import (
+        Imported,
+        Removed,
+        Restored,
+        Undone,
+        add_card,
+        card_form,
+        edit_card,
+        import_cards,
+        remove_cards,
+        restore_cards,
+        undo,
+    )
+    from deckcheck.api.own_games import AddedGame, ListedGame, RemovedGame, add_game, list_games, remove_game
+    from deckcheck.api.playable import DeckError
+    from deckcheck.api.playing import LiveGame, play
+    from deckcheck.api.sampling import Sample, sample, samples
+    from deckcheck.api.seating import Replay
+    from deckcheck.api.tournaments import CheckedEvent, check_event
+    from deckcheck.api.tuning import Tuned, tune
+    from deckcheck.catalogue.memory import Library
+    from deckcheck.decklist import Report
+    from deckcheck.events.resolving import Resolving
+    from deckcheck.files import File
+    from deckcheck.model import Card, InputError, Problem
+    from deckcheck.sheets.typing_in import CardForm
+
+# Each name's module is imported on first use, so that a program pays only for what it calls.
+_EXPORTS = {
+    "api.card_sheets": "Sheet card_template export_cards",
+    "api.common": "to_json",
+    "api.dealing": "Deal Odds draw odds",
+    "api.decks": "Difference Formatted diff fmt validate validate_all",
+    "api.goldfishing": "Goldfish goldfish",
+    "api.lookup": "Found WholeCard find_cards list_cards search_all search_cards show_card",
+    "api.matches": "League Match match match_all",
+    "api.own_cards": "Imported Removed Restored Undone add_card card_form edit_card import_cards"
+    " remove_cards restore_cards undo",
+    "api.own_games": "AddedGame ListedGame RemovedGame add_game list_games remove_game",
+    "api.playable": "DeckError",
+    "api.playing": "LiveGame play",
+    "api.sampling": "Sample sample samples",
+    "api.seating": "Replay",
+    "api.tournaments": "CheckedEvent check_event",
+    "api.tuning": "Tuned tune",
+    "catalogue.memory": "Library",
+    "decklist": "Report",
+    "events.resolving": "Resolving",
+    "files": "File",
+    "model": "Card InputError Problem",
+    "sheets.typing_in": "CardForm",
+}
 
 
 def __getattr__(name: str) -> object:
-    # Lazy, so that a command pays only for the modules it uses.
-    if name not in __all__:
-        raise AttributeError(f"module 'deckcheck' has no attribute {name!r}")
     from importlib import import_module
 
-    return getattr(import_module("deckcheck.api"), name)
+    for module, names in _EXPORTS.items():
+        if name in names.split():
+            return getattr(import_module(f"deckcheck.{module}"), name)
+    raise AttributeError(f"module 'deckcheck' has no attribute {name!r}")
+
+
+def __dir__() -> list[str]:
+    return __all__

@@ -1,5 +1,6 @@
-"""The SQLite catalogue. Reading needs only sqlite3; `writer` and `setup` bring in SQLModel and Alembic."""
+"""Where cards are kept: a SQLite file, or memory. Only `writer` and `setup` bring in SQLModel and Alembic."""
 
 from deckcheck.catalogue.reader import Catalogue, default_path
+from deckcheck.catalogue.store import WHOLE_SET, Editor, Store
 
-__all__ = ["Catalogue", "default_path"]
+__all__ = ["WHOLE_SET", "Catalogue", "Editor", "Store", "default_path"]

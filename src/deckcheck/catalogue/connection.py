@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 from pathlib import Path
 
-from deckcheck.catalogue.records import APPLICATION_ID
+from deckcheck.catalogue.records import APPLICATION_ID, SCHEMA, release_stamp
 from deckcheck.model import CatalogueError, say
 
 WAIT_SECONDS = 120
@@ -54,3 +54,9 @@ def explained(path: Path) -> Iterator[None]:
         ):
             raise UnwritableError(say("catalogue.unwritable", path=str(path), cause=str(cause))) from None
         raise CatalogueError(say("catalogue.corrupt", path=str(path), cause=str(cause))) from None
+
+
+def is_current(connection: sqlite3.Connection, path: Path) -> bool:
+    if schema_of(connection, path) != SCHEMA:
+        return False
+    return dict(connection.execute("SELECT key, value FROM meta")).items() >= release_stamp().items()

@@ -2,15 +2,14 @@
 
 import os
 import sqlite3
-from collections.abc import Iterable, Mapping
-from contextlib import suppress
-from functools import cached_property
+from collections.abc import Iterable, Iterator, Mapping
+from contextlib import contextmanager, suppress
 from pathlib import Path
 from typing import Any
 
-from deckcheck.catalogue.connection import UnwritableError, connect, explained, schema_of
-from deckcheck.catalogue.records import SCHEMA, SELECT_CARDS, WHOLE_SET, release_stamp, to_card
-from deckcheck.legality import bundled_games, parse_game
+from deckcheck.catalogue.connection import UnwritableError, connect, explained, is_current
+from deckcheck.catalogue.records import SELECT_CARDS, to_card
+from deckcheck.catalogue.store import WHOLE_SET, Editor, Store
 from deckcheck.model import CatalogueError, Game, say
 from deckcheck.search import Shelf
 
@@ -28,17 +27,11 @@ def default_path() -> Path:
     return user_data_path("deckcheck", appauthor=False) / "catalogue.db"
 
 
-def is_current(connection: sqlite3.Connection, path: Path) -> bool:
-    if schema_of(connection, path) != SCHEMA:
-        return False
-    return dict(connection.execute("SELECT key, value FROM meta")).items() >= release_stamp().items()
-
-
-class Catalogue:
+class Catalogue(Store):
     def __init__(self, connection: sqlite3.Connection, path: Path) -> None:
+        super().__init__()
         self.connection = connection
         self.path = path
-        self._shelves: dict[str, Shelf] = {}
 
     @classmethod
     def open(cls, path: Path) -> "Catalogue":
@@ -61,29 +54,23 @@ class Catalogue:
                 found.backup(copy)
             return cls(setup.prepared(copy, path), path)
 
+    def close(self) -> None:
+        self.connection.close()
+
     def _rows(self, query: str, *values: object) -> list[Any]:
         with explained(self.path):
             return self.connection.execute(query, values).fetchall()
 
-    @cached_property
-    def added_rules(self) -> dict[str, str]:
+    def added_rules(self) -> Mapping[str, str]:
         return dict(self._rows("SELECT id, rules FROM game ORDER BY id"))
 
-    @cached_property
-    def games(self) -> Mapping[str, Game]:
-        return bundled_games() | {game: parse_game(rules) for game, rules in self.added_rules.items()}
-
-    def shelf(self, game: str) -> Shelf:
-        if game not in self._shelves:
-            rows = self._rows(f"{SELECT_CARDS} WHERE game = ? AND {_VISIBLE} ORDER BY id", game)
-            try:
-                cards = list(map(to_card, rows))
-            except (ValueError, AttributeError, TypeError) as error:
-                raise CatalogueError(
-                    say("catalogue.corrupt", path=str(self.path), cause=str(error))
-                ) from None
-            self._shelves[game] = Shelf(self.games[game], cards, [r[-2] for r in rows], [r[-1] for r in rows])
-        return self._shelves[game]
+    def _load_shelf(self, game: Game) -> Shelf:
+        rows = self._rows(f"{SELECT_CARDS} WHERE game = ? AND {_VISIBLE} ORDER BY id", game.id)
+        try:
+            cards = list(map(to_card, rows))
+        except (ValueError, AttributeError, TypeError) as error:
+            raise CatalogueError(say("catalogue.corrupt", path=str(self.path), cause=str(error))) from None
+        return Shelf(game, cards, [row[-2] for row in rows], [row[-1] for row in rows])
 
     def games_with(self, ids: Iterable[str]) -> set[str]:
         wanted = [each for each in ids if each.isprintable()][:900]  # SQLite's oldest limit is 999 values
@@ -98,3 +85,11 @@ class Catalogue:
 
     def card_counts(self) -> dict[str, int]:
         return dict(self._rows(f"SELECT game, count(*) FROM card WHERE {_VISIBLE} GROUP BY game"))
+
+    @contextmanager
+    def changing(self) -> Iterator[tuple[Store, Editor]]:
+        from deckcheck.catalogue.writer import writing
+
+        with writing(self.path) as (locked, writer):
+            yield Catalogue(locked, self.path), writer
+        self._forget()

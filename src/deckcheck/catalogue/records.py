@@ -12,7 +12,6 @@ from deckcheck.search import KEYS_VERSION, name_keys, sound_keys
 
 SCHEMA = "0001"  # the newest revision in db/versions
 APPLICATION_ID = 0x6465636B  # "deck", in the SQLite header
-WHOLE_SET = "*"  # in `hidden`, all of a game's practice cards
 
 # In the order of Card's own fields, then the search keys.
 CARD_COLUMNS = (

@@ -1,6 +1,5 @@
 """Creating, migrating and refreshing a catalogue, all in one transaction."""
 
-import csv
 import sqlite3
 from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
@@ -13,14 +12,13 @@ from alembic.script import ScriptDirectory
 from sqlalchemy import Connection, StaticPool, event
 from sqlmodel import col, create_engine, delete, insert
 
-from deckcheck.bundled import MIGRATIONS, SEEDS
-from deckcheck.catalogue.connection import connect, schema_of
-from deckcheck.catalogue.reader import is_current
+from deckcheck.bundled import MIGRATIONS
+from deckcheck.catalogue.connection import connect, is_current, schema_of
+from deckcheck.catalogue.practice import practice_cards
 from deckcheck.catalogue.records import APPLICATION_ID, SELECT_CARDS, release_stamp, to_card, to_record
 from deckcheck.catalogue.tables import CardRow, MetaRow
 from deckcheck.legality import bundled_games
-from deckcheck.model import PRACTICE, Card, CatalogueError, Game, say
-from deckcheck.text import exact_number
+from deckcheck.model import Card, CatalogueError, say
 
 
 def create(path: Path) -> sqlite3.Connection:
@@ -60,8 +58,8 @@ def prepared(raw: sqlite3.Connection, path: Path) -> sqlite3.Connection:
 
 def _refuse_newer(raw: sqlite3.Connection, path: Path) -> None:
     schema = schema_of(raw, path)
-    known = {script.revision for script in ScriptDirectory.from_config(alembic_config()).walk_revisions()}
-    if schema is not None and schema not in known:
+    revisions = {script.revision for script in ScriptDirectory.from_config(alembic_config()).walk_revisions()}
+    if schema is not None and schema not in revisions:
         raise CatalogueError(say("catalogue.newer", path=str(path), schema=schema))
 
 
@@ -81,22 +79,3 @@ def _refresh(connection: Connection, raw: sqlite3.Connection) -> None:
         insert_cards(connection, practice_cards(game), bundled=True)
     meta = [{"key": key, "value": value} for key, value in stamp.items()]
     connection.execute(insert(MetaRow).prefix_with("OR REPLACE"), meta)
-
-
-def practice_cards(game: Game) -> Iterator[Card]:
-    """The seed sheet is trusted; a test holds it to everything that `cards import` checks."""
-    with (SEEDS / "cards" / f"{game.id}.csv").open(encoding="utf-8", newline="") as sheet:
-        for row in csv.DictReader(sheet):
-            stats = {name: (stat, row.pop(name)) for name, stat in game.stats.items()}
-            aliases = tuple(filter(None, row.pop("aliases").split("|")))
-            yield Card(
-                game.id,
-                exact_number(row["number"]),
-                **row,
-                aliases=aliases,
-                set=PRACTICE,
-                stats={
-                    name: int(v) if stat.type == "number" else v for name, (stat, v) in stats.items() if v
-                },
-                catalogued=True,
-            )

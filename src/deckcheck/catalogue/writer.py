@@ -11,7 +11,6 @@ from sqlmodel import SQLModel, col, delete, insert
 
 from deckcheck.catalogue import setup
 from deckcheck.catalogue.connection import connect, explained
-from deckcheck.catalogue.reader import Catalogue
 from deckcheck.catalogue.tables import CardRow, GameRow, HiddenRow
 from deckcheck.model import Card, CatalogueError, say
 
@@ -21,15 +20,15 @@ def backup_path(path: Path) -> Path:
 
 
 class Writer:
-    def __init__(self, connection: Connection, catalogue: Catalogue) -> None:
+    def __init__(self, connection: Connection, path: Path) -> None:
         self._connection = connection
-        self.catalogue = catalogue  # as it stood when the lock was taken
+        self._path = path
         self.draft: Path | None = None
 
     def _changing(self) -> Connection:
         """The connection, once the backup is drafted. A call that changes nothing keeps the old backup."""
         if not self.draft:
-            path = self.catalogue.path
+            path = self._path
             self.draft = path.with_name(path.name + ".undo-draft")
             self.draft.unlink(missing_ok=True)
             with closing(connect(path, "rw")) as source, closing(connect(self.draft, "rwc")) as target:
@@ -59,8 +58,7 @@ class Writer:
         self._changing().execute(delete(GameRow).where(col(GameRow.id) == game))
 
     def undo(self) -> None:
-        """Swaps the catalogue's content with the backup's, so that an undo can be undone."""
-        backup = backup_path(self.catalogue.path)
+        backup = backup_path(self._path)
         if not backup.is_file():
             raise CatalogueError(say("catalogue.no-backup"))
         with closing(sqlite3.connect(":memory:", isolation_level=None)) as earlier:
@@ -76,16 +74,16 @@ class Writer:
 
 
 @contextmanager
-def writing(path: Path) -> Iterator[Writer]:
-    Catalogue.open(path).connection.close()  # names a folder, or a damaged or newer file
+def writing(path: Path) -> Iterator[tuple[sqlite3.Connection, Writer]]:
+    """The connection that holds the lock, to read from, and the writer."""
     with (
         explained(path),
         closing(setup.create(path)) as raw,
         setup.transaction(setup.prepared(raw, path)) as connection,
     ):
-        writer = Writer(connection, Catalogue(raw, path))
+        writer = Writer(connection, path)
         try:
-            yield writer
+            yield raw, writer
             if writer.draft:
                 os.replace(writer.draft, backup_path(path))
         finally:

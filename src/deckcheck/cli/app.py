@@ -7,33 +7,38 @@ from importlib import import_module
 from typing import Annotated, Any
 
 import typer
-from typer.core import TyperGroup
 
 from deckcheck import __version__
-from deckcheck.cli.console import Console, help_text, prepare_streams
-from deckcheck.cli.options import new_app
-from deckcheck.text import printable
+from deckcheck.cli.console import Console, Settings, prepare_streams
+from deckcheck.cli.options import add_command, argument, new_app, new_group
+from deckcheck.cli.usage import Group, explain, language_in
 
-# Command to module, in the order of `--help`.
-COMMANDS = {
-    "validate": "decks", "fmt": "decks", "diff": "decks", "sample": "decks", "event": "event",
-    "search": "lookup", "show": "lookup", "cards": "cards", "games": "own_games",
-    "draw": "dealing", "odds": "dealing", "goldfish": "goldfish", "match": "match", "play": "play",
-    "tune": "tune",
+# Each job's commands in the order of `--help`, with their modules.
+JOBS = {
+    "lists": {"validate": "decks", "fmt": "decks", "diff": "decks", "sample": "decks"},
+    "events": {"event": "event"},
+    "cards": {"search": "lookup", "show": "lookup", "cards": "cards", "games": "own_games"},
+    "playtests": {
+        "draw": "dealing", "odds": "dealing", "goldfish": "goldfish", "match": "match", "play": "play",
+        "tune": "tune",
+    },
+    "help": {"help": "app"},
 }  # fmt: skip
+COMMANDS = {name: module for commands in JOBS.values() for name, module in commands.items()}
 
 
-class _Commands(TyperGroup):
+class _Top(Group):
     def list_commands(self, ctx: Any) -> list[str]:
         return list(COMMANDS)
 
     def get_command(self, ctx: Any, cmd_name: str) -> Any:
-        # For an unknown name all are loaded, so that typer can suggest the nearest.
-        for name in [cmd_name] if cmd_name in COMMANDS else COMMANDS:
-            if name not in self.commands:
-                app = import_module(f"deckcheck.cli.{COMMANDS[name]}").APPS[name]
-                self.add_command(typer.main.get_command(app), name)
+        if cmd_name in COMMANDS and cmd_name not in self.commands:
+            app = import_module(f"deckcheck.cli.{COMMANDS[cmd_name]}").APPS[cmd_name]
+            self.add_command(typer.main.get_command(app), cmd_name)
         return self.commands.get(cmd_name)
+
+    def sections(self) -> dict[str, dict[str, str]]:
+        return {f"job-{job}": {name: f"about-{name}" for name in names} for job, names in JOBS.items()}
 
 
 def _print_version(wanted: bool) -> None:
@@ -42,33 +47,30 @@ def _print_version(wanted: bool) -> None:
         raise typer.Exit
 
 
-app = new_app("deckcheck", cls=_Commands, add_completion=True, no_args_is_help=True)
+def show_help(
+    console: Console, words: Annotated[list[str] | None, argument("command", "[COMMAND]")] = None
+) -> int:
+    return run([*(words or ()), "--help", "--lang", console.lang])
 
 
-@app.callback()
-def _top(
-    version: Annotated[
-        bool, typer.Option("--version", callback=_print_version, is_eager=True, help=help_text("version"))
-    ] = False,
-) -> None:
-    pass
+_Version = Annotated[bool, typer.Option("--version", callback=_print_version, is_eager=True, help="version")]
+
+APPS = {"help": add_command(new_app("help"), "help", show_help)}
+app = new_group("deckcheck", _Top, add_completion=True, version=_Version)
 
 
 def run(args: Sequence[str] | None = None) -> int:
     prepare_streams()
+    settings = Settings(language_in(sys.argv[1:] if args is None else args))
     try:
-        status = app(args=args, prog_name="deckcheck", standalone_mode=False)
+        status = app(args=args, prog_name="deckcheck", standalone_mode=False, obj=settings)
         sys.stdout.flush()
     except typer.TyperException as error:
-        context = getattr(error, "ctx", None)
-        for line in error.format_message().splitlines():
-            print(printable(line), file=sys.stderr)
-        if context and type(error).__name__ != "NoArgsIsHelpError":
-            print(help_text("see-help").format(command=context.command_path), file=sys.stderr)
+        print(explain(error, Console(settings).voice), file=sys.stderr)
         return 2
     except (typer.Abort, KeyboardInterrupt):
         print(file=sys.stderr)
-        Console().note("deck.interrupted")
+        Console(settings).note("deck.interrupted")
         return 130
     except BrokenPipeError:
         os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())

@@ -1,36 +1,39 @@
-"""cards import, export, template, remove, restore and undo; add and edit are in `typing_in`."""
+"""The `cards` commands."""
 
 import sys
 from collections.abc import Sequence
-from pathlib import Path
 from typing import Annotated
 
-from deckcheck.catalogue import Catalogue
-from deckcheck.catalogue.records import WHOLE_SET
-from deckcheck.cli.collection import one_card, save, show_plan, writing
+import typer
+
+import deckcheck
+from deckcheck import CardForm, File, Imported, InputError, Sheet
 from deckcheck.cli.console import Console
-from deckcheck.cli.decks import readable
-from deckcheck.cli.lookup import card_json
+from deckcheck.cli.lookup import show_cards
 from deckcheck.cli.options import GameOption, argument, group, option
-from deckcheck.cli.typing_in import add, edit
-from deckcheck.decklist import Judge
-from deckcheck.files import SHEET_LIMIT, Document, read_bytes, write_file
-from deckcheck.legality import bundled_games, find_game
-from deckcheck.model import PRACTICE, Card, Game, located, refuse
-from deckcheck.search import hint
-from deckcheck.sheets.exporting import sheet_bytes
-from deckcheck.sheets.importing import Plan, find_tables, plan_tables
-from deckcheck.text import fold
+from deckcheck.model import refuse, say
+from deckcheck.model.columns import column_named
 
-SheetArgument = Annotated[Path | None, argument("sheet-out", "[FILE]")]
-OutOption = Annotated[Path | None, option("sheet-out", "--out", "-o", metavar="FILE")]
+SheetArgument = Annotated[str | None, argument("sheet-out", "[FILE]")]
+OutOption = Annotated[str | None, option("sheet-out", "--out", "-o", metavar="FILE")]
 ForceOption = Annotated[bool, option("force")]
+ColumnsArgument = Annotated[list[str] | None, argument("columns", "[--COLUMN VALUE]...")]
+
+_MOST_LISTED = 40
+_CLEAR = "-"
 
 
-def _game(console: Console, name: str | None) -> Game:
-    if not name:
-        raise refuse("cards.which-game", games=list(console.catalogue.games))
-    return find_game(console.catalogue.games, name)
+def list_cards(
+    console: Console,
+    game: GameOption = None,
+    set_name: Annotated[str, option("list-set", "--set", metavar="NAME")] = "",
+    own: Annotated[bool, option("own")] = False,
+) -> None:
+    cards = deckcheck.list_cards(game=game, set=set_name, own=own, db=console.catalogue)
+    console.json(*cards)
+    show_cards(console, cards)
+    console.line()
+    console.say("cards.listed", n=len(cards), own=sum(not card.practice for card in cards))
 
 
 def import_cards(
@@ -40,40 +43,46 @@ def import_cards(
     set_name: Annotated[str, option("import-set", "--set", metavar="NAME")] = "",
     dry_run: Annotated[bool, option("dry-run")] = False,
 ) -> None:
-    chosen = _game(console, game)
-    with located(file):
-        tables = find_tables(Document(read_bytes(file, SHEET_LIMIT)), chosen)
-    rows = sum(len(table.rows) for table in tables)
-
-    def planned(catalogue: Catalogue) -> Plan:
-        shelf = catalogue.shelf(find_game(catalogue.games, chosen.id).id)
-        plan = Plan(shelf, catalogue.own_ids(chosen.id), set_name.strip())
-        with console.progress(rows, "cards.unit-checked") as step:
-            plan_tables(plan, tables, chosen.id not in bundled_games(), step)
-        tables.clear()
-        return plan
-
-    if dry_run:
-        plan = planned(console.catalogue)
-    else:
-        with writing(console) as writer:
-            plan = planned(writer.catalogue)
-            save(console, writer, plan)
-    show_plan(console, plan, dry_run)
+    with console.progress("cards.unit-steps") as progress:
+        result = deckcheck.import_cards(
+            File(file), game=game, set=set_name, dry_run=dry_run, progress=progress, db=console.catalogue
+        )
+    _show_imported(console, result)
 
 
-def _write_sheet(console: Console, game: Game, cards: Sequence[Card], out: Path | None, force: bool) -> None:
-    data = sheet_bytes(game, cards, console.voice.lang, out.suffix if out else ".csv")
-    answer: dict[str, object] = {"game": game.id, "cards": len(cards), "file": str(out) if out else None}
-    if out:
-        write_file(out, data, replace=force)
-        console.say("cards.wrote", n=len(cards), path=str(out))
+def _show_imported(console: Console, result: Imported) -> None:
+    console.json(result)
+    game = result.game
+
+    def shown(value: int | str) -> object:
+        return game.term(value) if value in game.words and isinstance(value, str) else str(value) or "-"
+
+    for card in result.added[:_MOST_LISTED]:
+        console.say("cards.added", card=card)
+    for each in result.changed[:_MOST_LISTED]:
+        columns = [
+            say("cards.change", name=game.term(name), old=shown(old), new=shown(new))
+            for name, old, new in each.columns
+        ]
+        console.say("cards.changed", card=each.new, columns=columns)
+    if unlisted := len(result.added[_MOST_LISTED:]) + len(result.changed[_MOST_LISTED:]):
+        console.say("deck.more-lines", n=unlisted)
+    if result.ignored_columns:
+        console.say("cards.ignored", columns=result.ignored_columns)
+    counts = {"added": len(result.added), "changed": len(result.changed), "unchanged": result.unchanged}
+    console.say("cards.would" if result.dry_run else "cards.done", **counts)
+
+
+def _show_sheet(console: Console, sheet: Sheet) -> None:
+    console.json(sheet)
+    if sheet.file:
+        console.say("cards.wrote", n=len(sheet.cards), path=str(sheet.file))
     elif console.as_json or sys.stdout.isatty():
-        answer["text"] = text = data.decode("utf-8-sig")
-        console.file_text(text)
+        console.file_text(sheet.text or "")
     else:
-        console.file_bytes(data)
-    console.json(answer)
+        console.file_bytes(sheet.data)
+    if sheet.left_out:
+        console.note("cards.left-out", lines=sheet.left_out[:50])
 
 
 def export(
@@ -85,17 +94,18 @@ def export(
     out: OutOption = None,
     force: ForceOption = False,
 ) -> None:
-    catalogue = console.catalogue
-    owning = [each for each in catalogue.games if catalogue.own_ids(each)]
-    chosen = _game(console, game or (owning[0] if len(owning) == 1 else None))
-    cards, own = catalogue.shelf(chosen.id).cards, catalogue.own_ids(chosen.id)
-    if set_name:
-        cards = _in_set(cards, set_name)
-    elif not everything:
-        cards = [card for card in cards if card.id in own]
-    if not cards:
+    sheet = deckcheck.export_cards(
+        game=game,
+        set=set_name,
+        all=everything,
+        out=file or out,
+        force=force,
+        lang=console.lang,
+        db=console.catalogue,
+    )
+    if not sheet.cards:
         console.note("cards.none-own")
-    _write_sheet(console, chosen, cards, file or out, force)
+    _show_sheet(console, sheet)
 
 
 def template(
@@ -106,22 +116,68 @@ def template(
     out: OutOption = None,
     force: ForceOption = False,
 ) -> None:
-    if not deck:
-        _write_sheet(console, _game(console, game), [], file or out, force)
-        return
-    report = readable(Judge(console.catalogue, game=game).check_file(deck))
-    cards = [each.card for each in report.cards if not each.card.catalogued]
-    left_out = [item.line for line in report.lines for item in line.items if item.entry]
-    _write_sheet(console, report.game, cards, file or out, force)
-    if left_out:
-        console.note("cards.left-out", lines=left_out[:50])
+    source = File(deck) if deck else None
+    sheet = deckcheck.card_template(
+        source, game=game, out=file or out, force=force, lang=console.lang, db=console.catalogue
+    )
+    _show_sheet(console, sheet)
 
 
-def _in_set(cards: Sequence[Card], name: str) -> list[Card]:
-    found = [card for card in cards if fold(card.set) == fold(name)]
-    if not found:
-        raise refuse("cards.no-set", name=name, hint=hint(name, sorted({card.set for card in cards})))
-    return found
+def _cells(words: Sequence[str]) -> dict[str, str]:
+    """`--atk 500`, `--atk=500` or `atk=500`."""
+    cells: dict[str, str] = {}
+    rest = iter(words)
+    for word in rest:
+        name, equals, attached = word.lstrip("-").partition("=")
+        value = attached if equals else next(rest, None)
+        if value is None:
+            raise refuse("cards.no-value", name=word)
+        cells[name] = f"{cells[name]}|{value}" if name in cells and column_named(name) == "aliases" else value
+    return cells
+
+
+def _fill_in(console: Console, form: CardForm) -> None:
+    voice = console.voice
+    while blank := form.blank:
+        if blank.fault:
+            console.note("cards.at", at=blank.label, cause=blank.fault)
+        choices = f" ({voice.format_field(blank.choices, 'slash')})" if blank.choices else ""
+        now = f" [{voice.word(blank.now)}]" if blank.now else ""
+        answer = console.ask(f"{voice.word(blank.label)}{choices}{now}:")
+        if answer is None:
+            raise refuse("cards.input-ended")
+        try:
+            form.answer("" if answer == _CLEAR else answer or blank.now)
+        except InputError as error:
+            console.note("cards.again", cause=error.phrases[0])
+
+
+def add(console: Console, columns: ColumnsArgument = None, game: GameOption = None) -> None:
+    db = console.catalogue
+    if not game and not columns:
+        game = console.ask(
+            console.voice("cards.ask-game", games=[each.typed_name for each in db.games.values()])
+        )
+        if game is None:
+            raise typer.Abort
+    form = deckcheck.card_form(cells=_cells(columns or ()), game=game, db=db)
+    if "name" not in form.cells:
+        console.note("cards.add-help")
+        _fill_in(console, form)
+    _show_imported(console, deckcheck.add_card(form.cells, game=game, db=db))
+
+
+def edit(
+    console: Console,
+    card: Annotated[str, argument("card", "CARD")],
+    columns: ColumnsArgument = None,
+    game: GameOption = None,
+) -> None:
+    form = deckcheck.card_form(card, cells=_cells(columns or ()), game=game, db=console.catalogue)
+    if not form.cells:
+        console.note("cards.edit-help")
+        _fill_in(console, form)
+    _show_imported(console, deckcheck.edit_card(card, form.cells, game=game, db=console.catalogue))
 
 
 def remove(
@@ -130,50 +186,30 @@ def remove(
     set_name: Annotated[str, option("remove-set", "--set", metavar="NAME")] = "",
     game: GameOption = None,
 ) -> None:
-    if bool(cards) == bool(set_name):
-        raise refuse("cards.remove-what")
-    with writing(console) as writer:
-        catalogue = writer.catalogue
-        games = [find_game(catalogue.games, game).id] if game else list(catalogue.games)
-        if set_name:
-            gone = _in_set([card for each in games for card in catalogue.shelf(each).cards], set_name)
-        else:
-            gone = list(dict.fromkeys(one_card(catalogue, games, name) for name in cards or ()))
-        for each in games:
-            mine = [card for card in gone if card.game == each]
-            writer.delete(each, catalogue.own_ids(each) & {card.id for card in mine})
-            practice = [card.id for card in mine if card.practice]
-            writer.hide(each, [WHOLE_SET] if practice and set_name else practice)
-    console.json({"removed": len(gone), "cards": [card_json(card) for card in gone]})
-    console.say("cards.removed", n=len(gone), cards=gone[:5], more="..." * (len(gone) > 5))
+    result = deckcheck.remove_cards(cards or (), set=set_name, game=game, db=console.catalogue)
+    console.json(result)
+    gone = result.cards
+    console.say("cards.removed", n=len(gone), cards=gone[:5], more="..." if len(gone) > 5 else "")
     console.say("cards.can-restore" if any(card.practice for card in gone) else "cards.can-undo")
 
 
 def restore(console: Console, game: GameOption = None) -> None:
-    with writing(console) as writer:
-        catalogue = writer.catalogue
-        before = sum(catalogue.card_counts().values())
-        for each in catalogue.games_with_hidden():
-            if not game or find_game(catalogue.games, game).id == each:
-                writer.unhide(each)
-        restored = sum(catalogue.card_counts().values()) - before
-    console.json({"restored": restored, "set": PRACTICE})
-    console.say("cards.restored", n=restored)
+    result = deckcheck.restore_cards(game=game, db=console.catalogue)
+    console.json(result)
+    console.say("cards.restored", n=result.count)
 
 
 def undo(console: Console) -> None:
-    with writing(console) as writer:
-        writer.undo()
-        cards = sum(writer.catalogue.card_counts().values())
-    console.json({"undone": True, "cards": cards})
-    console.say("cards.undone", n=cards)
+    result = deckcheck.undo(db=console.catalogue)
+    console.json(result)
+    console.say("cards.undone", n=result.cards)
 
 
 APPS = group(
     "cards",
     {
-        "template": template, "import": import_cards, "export": export, "add": add, "edit": edit,
-        "remove": remove, "restore": restore, "undo": undo,
+        "list": list_cards, "template": template, "import": import_cards, "export": export, "add": add,
+        "edit": edit, "remove": remove, "restore": restore, "undo": undo,
     },
     open_ended=(add, edit),
 )  # fmt: skip

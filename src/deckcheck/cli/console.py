@@ -5,15 +5,14 @@ import json
 import locale
 import math
 import os
-import re
 import sys
-from collections.abc import Callable, Iterable, Iterator, Sequence
-from contextlib import contextmanager
+from collections.abc import Iterable, Iterator, Sequence
+from contextlib import ExitStack, contextmanager
+from dataclasses import dataclass
 from functools import cached_property
-from pathlib import Path
 
-from deckcheck.catalogue import Catalogue, default_path
-from deckcheck.messages import LANGUAGES, Voice, templates
+from deckcheck.api.common import Progress, Result, Store, opened
+from deckcheck.messages import Phrase, Voice
 from deckcheck.model import InputError
 from deckcheck.text import printable, shorten, split_lines
 from deckcheck.text.patterns import lazy
@@ -40,12 +39,6 @@ def default_language() -> str:
     return "ja" if (locale.setlocale(locale.LC_CTYPE) or "").lower().startswith("ja") else "en"
 
 
-def help_text(name: str) -> str:
-    """Help is worded before the options are parsed, so `--lang` is looked for by hand."""
-    given = re.search(r"(?:^| )--lang[ =](en|ja)\b", " ".join(sys.argv[1:]))
-    return templates("help")[name][LANGUAGES.index(given[1] if given else default_language())]
-
-
 def can_print(text: str) -> bool:
     try:
         text.encode(sys.stdout.encoding or "ascii")
@@ -54,21 +47,33 @@ def can_print(text: str) -> bool:
     return True
 
 
+@dataclass
+class Settings:
+    """The options that every command takes, before or after its name."""
+
+    lang: str | None = None
+    as_json: bool = False
+    db: str | None = None
+    bad_lang: str | None = None  # refused only once it is known whether JSON is wanted
+
+
 class Console:
     """One call's language, output form and catalogue."""
 
-    def __init__(self, lang: str | None = None, as_json: bool = False, db: Path | None = None) -> None:
-        self.voice = Voice(lang or default_language())
-        self.as_json = as_json
-        self._db = db
-
-    @property
-    def db(self) -> Path:
-        return self._db or default_path()
+    def __init__(self, settings: Settings | None = None) -> None:
+        settings = settings or Settings()
+        self.lang = settings.lang or default_language()
+        self.voice = Voice(self.lang)
+        self.as_json = settings.as_json
+        self._db = settings.db
+        self._open = ExitStack()
 
     @cached_property
-    def catalogue(self) -> Catalogue:
-        return Catalogue.open(self.db)
+    def catalogue(self) -> Store:
+        return self._open.enter_context(opened(self._db))
+
+    def close(self) -> None:
+        self._open.close()
 
     def line(self, text: str = "") -> None:
         """Prints text that `voice` has already worded. With `--json` it prints nothing."""
@@ -81,16 +86,20 @@ class Console:
     def note(self, key: str, /, **values: object) -> None:
         print(self.voice(key, **values), file=sys.stderr)
 
-    def json(self, value: object) -> None:
-        if self.as_json:
+    def lines(self, phrases: Iterable[Phrase]) -> None:
+        for phrase in phrases:
+            self.line(self.voice.word(phrase))
+
+    def json(self, *results: Result) -> None:
+        """A line for each result, with `--json` only."""
+        for result in results if self.as_json else ():
             utf8 = (sys.stdout.encoding or "").lower().startswith("utf-8")
-            text = json.dumps(value, ensure_ascii=not utf8)
+            text = json.dumps(result.to_json(self.voice), ensure_ascii=not utf8)
             print(_UNSAFE_IN_JSON.sub(lambda match: f"\\u{ord(match[0]):04x}", text))
 
     def fail(self, error: InputError) -> None:
-        messages = [self.voice.word(phrase) for phrase in error.phrases]
-        self.json({"error": error.code, "message": "\n".join(messages), "messages": messages})
-        print(*messages, sep="\n", file=sys.stderr)
+        self.json(error)
+        print(error.message(self.lang), file=sys.stderr)
 
     def file_text(self, text: str) -> None:
         """A file's content: made safe on a terminal, and whole when it is redirected."""
@@ -151,17 +160,20 @@ class Console:
             self.line(line.rstrip())
 
     @contextmanager
-    def progress(self, total: int | None, unit: str) -> Iterator[Callable[[int], object]]:
-        """Gives a function that takes the steps done. Shown on standard error, only on a terminal."""
+    def progress(self, unit: str) -> Iterator[Progress | None]:
+        """A bar on standard error, only on a terminal."""
         if not sys.stderr.isatty():
-            yield lambda steps: None
+            yield None
             return
         from tqdm import tqdm
 
-        with tqdm(
-            total=total, unit=" " + self.voice(unit), leave=False, delay=0.3, dynamic_ncols=True
-        ) as bar:
-            yield bar.update
+        with tqdm(unit=" " + self.voice(unit), leave=False, delay=0.3, dynamic_ncols=True) as bar:
+
+            def show(done: int, total: int) -> None:
+                bar.total = total
+                bar.update(done - bar.n)
+
+            yield show
 
     def ask(self, prompt: str) -> str | None:
         """One line from the user, or None at the end of input."""

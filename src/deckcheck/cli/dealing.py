@@ -2,24 +2,17 @@
 
 from typing import Annotated
 
+import deckcheck
+from deckcheck import File
 from deckcheck.cli.console import Console
 from deckcheck.cli.options import GameOption, commands, option
-from deckcheck.cli.sim_decks import AllowOption, DeckArgument, SeedOption, dealt_deck, seed_or_new
-from deckcheck.deal import DECK_STREAMS, Deck, deal, streams
-from deckcheck.decklist import Judge
-from deckcheck.model import Game, refuse, say
+from deckcheck.cli.playtests import AllowOption, DeckArgument, SeedOption, needing_a_deck
+from deckcheck.model import say
 
-TurnsOption = Annotated[int, option("draws", "--turns", metavar="N", min=0, max=1000)]
+TurnsOption = Annotated[int, option("draws", "--turns", metavar="N")]
 
 
-def _load(console: Console, file: str, game: str | None, allow_illegal: bool) -> tuple[Game, Deck]:
-    report = Judge(console.catalogue, game=game).check_file(file)
-    deck = dealt_deck(console, report, allow_illegal)
-    if not report.game.hand:
-        raise refuse("sim.no-hand", game=report.game.title)
-    return report.game, deck
-
-
+@needing_a_deck
 def draw(
     console: Console,
     file: DeckArgument,
@@ -28,26 +21,25 @@ def draw(
     game: GameOption = None,
     allow_illegal: AllowOption = False,
 ) -> None:
-    rules, deck = _load(console, file, game, allow_illegal)
-    seed = seed_or_new(seed)
-    face_down, hand, rest = deal(rules, deck.pile, streams(seed, 0)[DECK_STREAMS[0]])
-    parts = {"set_aside": deck.aside, "hand": hand, "draws": rest[:turns]}
-    refs = {name: [card.ref for card in cards] for name, cards in parts.items()}
-    console.json({"seed": seed, **refs, "face_down": len(face_down)})
+    deal = deckcheck.draw(
+        File(file), turns=turns, seed=seed, game=game, allow_illegal=allow_illegal, db=console.catalogue
+    )
+    console.json(deal)
     rows = [
-        *((say("sim.set-aside"), card) for card in deck.aside),
-        *((say("play.face-down"), "?") for _ in face_down),
-        *((say("sim.opening-hand"), card) for card in hand),
-        *((say("sim.turn", n=turn), card) for turn, card in enumerate(rest[:turns], 1)),
+        *((say("sim.set-aside"), card) for card in deal.deck.aside),
+        *((say("play.face-down"), "?") for _ in range(deal.face_down)),
+        *((say("sim.opening-hand"), card) for card in deal.hand),
+        *((say("sim.turn", n=turn), card) for turn, card in enumerate(deal.draws, 1)),
     ]
     console.table([say("sim.col-when"), say("sim.col-card")], rows)
-    if turns > len(rest):
+    if turns > len(deal.draws):
         console.say("sim.deck-empty")
-    if any(card.practice for card in deck.cards):
+    if any(card.practice for card in deal.deck.cards):
         console.say("deck.practice-cards")
-    console.say("sim.seed", seed=seed)
+    console.say("sim.seed", seed=deal.seed)
 
 
+@needing_a_deck
 def odds(
     console: Console,
     file: DeckArgument,
@@ -56,31 +48,20 @@ def odds(
     game: GameOption = None,
     allow_illegal: AllowOption = False,
 ) -> None:
-    from deckcheck.simulation.odds import chances, read_want
-
-    rules, deck = _load(console, file, game, allow_illegal)
-    wants = [read_want(text, deck, console.catalogue.shelf(rules.id)) for text in want]
-    found = chances(rules, deck.pile, wants, turns)
-    matched = []
-    for each in wants:
-        cards = [card for card in dict.fromkeys(deck.pile) if card in each.cards]
-        copies = sum(card in each.cards for card in deck.pile)
-        key = "sim.want" if cards else "sim.want-aside" if each.cards else "sim.want-absent"
-        console.say(key, want=each.text, least=each.least, cards=cards, n=copies, pile=len(deck.pile))
-        matched.append(
-            {"want": each.text, "least": each.least, "cards": [c.ref for c in cards], "copies": copies}
-        )
-    console.json(
-        {"by_turn": {str(turn): float(chance) for turn, chance in enumerate(found)}, "wants": matched}
+    result = deckcheck.odds(
+        File(file), want, turns=turns, game=game, allow_illegal=allow_illegal, db=console.catalogue
     )
+    console.json(result)
+    for each in result.wants:
+        if copies := result.copies(each):
+            cards, pile = list(dict.fromkeys(copies)), len(result.deck.pile)
+            console.say("sim.want", want=each.text, least=each.least, cards=cards, n=len(copies), pile=pile)
+        else:
+            console.say("sim.want-aside" if each.cards else "sim.want-absent", want=each.text)
     console.line()
     rows = [
-        (
-            say("sim.turn", n=turn) if turn else say("sim.opening-hand"),
-            f"{float(chance):.2%}",
-            console.bar(float(chance)),
-        )
-        for turn, chance in enumerate(found)
+        (say("sim.turn", n=turn) if turn else say("sim.opening-hand"), f"{chance:.2%}", console.bar(chance))
+        for turn, chance in enumerate(map(float, result.by_turn))
     ]
     console.table([say("sim.col-when"), say("sim.col-chance"), ""], rows, right=[1])
 

@@ -1,36 +1,25 @@
 """event."""
 
-from dataclasses import replace
-from pathlib import Path
-from typing import TYPE_CHECKING, Annotated
+from typing import Annotated
 
+import deckcheck
+from deckcheck import CheckedEvent, File, Report
 from deckcheck.cli.console import Console
 from deckcheck.cli.options import BanOption, GameOption, RulesOption, StrictOption, argument, commands, option
-from deckcheck.cli.reports import show_problems
-from deckcheck.decklist import Judge, Report, worst_status
-from deckcheck.events.checking import Checker, tell_game
-from deckcheck.events.counting import Clock
-from deckcheck.events.entries import Entry, Results
-from deckcheck.events.form import Choices
-from deckcheck.events.intake import read_event, read_roster
-from deckcheck.events.outputs import write_outputs
-from deckcheck.legality import RulesFile
+from deckcheck.cli.reports import exit_status, show_problems
 from deckcheck.model import refuse, say
-
-if TYPE_CHECKING:
-    from deckcheck.events.rulings import Question
 
 
 def event(
     console: Console,
-    path: Annotated[str, argument("event-path", "PATH")],
+    path: Annotated[str, argument("event-path", "LISTS")],
     game: GameOption = None,
     rules: RulesOption = None,
     ban: BanOption = None,
     strict: StrictOption = False,
     roster: Annotated[str | None, option("roster", metavar="FILE")] = None,
     deadline: Annotated[str | None, option("deadline", metavar="TIME")] = None,
-    out: Annotated[Path | None, option("event-out", "--out", "-o", metavar="DIR")] = None,
+    out: Annotated[str | None, option("event-out", "--out", "-o", metavar="FOLDER")] = None,
     resolve: Annotated[bool, option("resolve")] = False,
     emails: Annotated[bool, option("emails")] = False,
     player_column: Annotated[list[str] | None, option("player-column", metavar="COLUMN")] = None,
@@ -43,84 +32,56 @@ def event(
 ) -> int:
     if resolve and (not rules or "-" in (rules, path, roster)):
         raise refuse("event.resolve-needs-rules")
+    with console.progress("event.unit-lists") as progress:
+        results = deckcheck.check_event(
+            File(path), game=game, rules=File(rules, may_be_new=resolve) if rules else None, ban=ban or (),
+            strict=strict, roster=roster, deadline=deadline, emails=emails, player_column=player_column or (),
+            list_column=list_column or (), time_column=time_column, email_column=email_column,
+            card_column=card_column, date_order=date_order, timezone=timezone, progress=progress,
+            db=console.catalogue,
+        )  # fmt: skip
+    if resolve:
+        from deckcheck.cli.resolving import ask_all
 
-    def judge_for(text: str | None = None) -> Judge:
-        is_new = resolve and rules and (not Path(rules).exists() or not Path(rules).stat().st_size)
-        if text is None and not is_new:
-            return Judge(console.catalogue, RulesFile.load(rules, bans=ban or (), strict=strict), game)
-        return Judge(
-            console.catalogue, RulesFile(text or "", rules or "", bans=ban or (), strict=strict), game
-        )
-
-    judge, clock = judge_for(), Clock(deadline, date_order, timezone)
-    choices = Choices(player_column or (), list_column or (), time_column, email_column, card_column)
-    intake = read_event(path, choices, [Path(file) for file in (rules, roster) if file])
-    names = read_roster(roster) if roster else None
-    played = tell_game(intake, judge)
-    judge.house_rules(played)  # a fault in the rules is the organizer's, not every player's
-
-    def recheck(text: str, question: "Question | None") -> Results:
-        trial = judge_for(text)
-        trial.house_rules(played)
-        entry = question.doubts[0].entry if question else None
-        if not entry or not entry.submission:
-            return Checker(intake, trial, played, clock).results(None)
-        alone = replace(intake, submissions=[replace(entry.submission, name=entry.label)])
-        return Checker(alone, trial, played, Clock()).results(None)
-
-    if resolve and rules:
-        from deckcheck.cli.resolving import Resolver
-
-        Resolver(console, Path(rules), recheck).run()
-        judge = judge_for()
-    with console.progress(len(intake.submissions), "event.unit-lists") as step:
-        results = Checker(intake, judge, played, clock, emails=emails).results(names, step)
-    letters = write_outputs(out, results, console.voice) if out else 0
-    if console.as_json:
-        console.json(results.to_json(console.voice))
-    else:
+        dialogue = results.resolve(console.lang)
+        ask_all(console, dialogue)
+        console.note("event.resolved", n=dialogue.answers, path=rules)
+        results = dialogue.results
+    letters = results.write(out, console.lang) if out else 0
+    console.json(results)
+    if not console.as_json:
         _show(console, results)
     if out:
-        console.say("event.wrote", n=letters, path=str(out))
-    return worst_status(entry.verdict for entry in results.entries)
+        console.say("event.wrote", n=letters, path=out)
+    return exit_status(entry.verdict for entry in results.entries)
 
 
-def _summary(entry: Entry) -> list[object]:
-    problems = entry.notable if entry.is_deck else entry.flags
-    codes = dict.fromkeys(problem.code for problem in problems if problem.code != entry.verdict)
-    return [say(f"event.tag-{code}") for code in (*codes, *["replaced"] * bool(entry.replaced))]
-
-
-def _show(console: Console, results: Results) -> None:
-    for line in results.preamble:
-        console.line(console.voice.word(line))
+def _show(console: Console, results: CheckedEvent) -> None:
+    console.lines(results.preamble)
     entries = results.problems_first
-    emails = any(entry.email for entry in entries)
-    headers = [
-        say(f"event.col-{name}")
-        for name in ("player", "verdict", "size", "hash", "problems", *["email"] * emails)
-    ]
+    columns = ["player", "verdict", "size", "hash", "problems"]
+    if any(entry.email for entry in entries):
+        columns.append("email")
     rows = [
         (
             entry.label,
             say(f"deck.{entry.verdict}"),
             entry.report.size if entry.report and entry.is_deck else "",
             entry.hash or "",
-            _summary(entry),
-            *[entry.email] * emails,
-        )
+            entry.tags,
+            entry.email,
+        )[: len(columns)]
         for entry in entries
     ]
     console.line()
-    console.table(headers, rows, right=[2])
+    console.table([say(f"event.col-{name}") for name in columns], rows, right=[2])
     for entry in entries:
         if entry.notable or entry.notes:
             console.line()
             heading = console.voice("deck.verdict", source=entry.label, verdict=say(f"deck.{entry.verdict}"))
             console.line(console.paint(heading, entry.verdict))
             show_problems(console, entry.report or Report("", ()), entry.notable)
-            for note in entry.notes:
-                console.line(console.voice.word(note))
+            console.lines(entry.notes)
     console.line()
     counts = [
         say("deck.total-of", n=n, verdict=say(f"deck.{name}")) for name, n in results.counts.items() if n

@@ -1,64 +1,41 @@
 """goldfish."""
 
-from collections import Counter
 from typing import Annotated
 
+import deckcheck
+from deckcheck import File, Goldfish, Replay
+from deckcheck.api.goldfishing import SEATS
 from deckcheck.cli.console import Console
 from deckcheck.cli.options import GameOption, commands, option
-from deckcheck.cli.sim_decks import (
+from deckcheck.cli.playtests import (
     AllowOption,
     BotOption,
     DeckArgument,
+    DummyOption,
+    FirstOption,
     IterationsOption,
     JobsOption,
     ReplayOption,
+    SecondOption,
     SeedOption,
-    blank_cards,
-    bot_named,
-    engine_deck,
-    lacking,
+    needing_a_deck,
     percent,
-    seed_or_new,
     show_endings,
     show_replay,
-    workers,
 )
-from deckcheck.deal import Deck
-from deckcheck.decklist import Judge
-from deckcheck.model import Card, refuse, say
-from deckcheck.simulation.bots import DUMMY, ITERATIONS
-from deckcheck.simulation.intervals import share
-from deckcheck.simulation.runs import POINTS, WIN, Pairing, Totals
+from deckcheck.model import say
 
-FirstOption = Annotated[bool, option("first")]
-SecondOption = Annotated[bool, option("second")]
-DummyOption = Annotated[str | None, option("dummy", metavar="CARD")]
+_MOST_STRANDED = 8
 
 
-def starter(first: bool, second: bool) -> int | None:
-    if first and second:
-        raise refuse("sim.one-seat")
-    return 0 if first else 1 if second else None
-
-
-def dummy_card(console: Console, deck: Deck, name: str | None) -> Card | None:
-    if not name:
-        return None
-    from deckcheck.cli.collection import one_card
-
-    card = one_card(console.catalogue, [deck.game], name)
-    if card.kind not in console.catalogue.games[deck.game].outside_size or lacking(card):
-        raise refuse("sim.bad-dummy", card=card)
-    return card
-
-
+@needing_a_deck
 def goldfish(
     console: Console,
     file: DeckArgument,
-    games: Annotated[int | None, option("games", "-n", "--games", metavar="GAMES", min=1)] = None,
+    games: Annotated[int | None, option("games", "-n", "--games", metavar="N")] = None,
     first: FirstOption = False,
     second: SecondOption = False,
-    turns: Annotated[int, option("turns", metavar="N", min=1, max=1000)] = 40,
+    turns: Annotated[int, option("turns", metavar="N")] = 40,
     bot: BotOption = "greedy",
     iterations: IterationsOption = None,
     dummy: DummyOption = None,
@@ -68,80 +45,51 @@ def goldfish(
     game: GameOption = None,
     allow_illegal: AllowOption = False,
 ) -> None:
-    bots, seat = (bot_named(bot), DUMMY), starter(first, second)
-    deck = engine_deck(console, Judge(console.catalogue, game=game).check_file(file), allow_illegal)
-    other = dummy_card(console, deck, dummy)
-    pairing = Pairing(deck, other, seed_or_new(seed), bots, seat, turns, iterations or ITERATIONS)
-    if replay:
-        show_replay(console, pairing, replay, [say("play.player"), say("play.dummy")])
+    with console.progress("sim.unit-games") as progress:
+        result = deckcheck.goldfish(
+            File(file), games=games, first=first, second=second, turns=turns, bot=bot, iterations=iterations,
+            dummy=dummy, seed=seed, jobs=jobs, replay=replay, game=game, allow_illegal=allow_illegal,
+            progress=progress, db=console.catalogue,
+        )  # fmt: skip
+    if isinstance(result, Replay):
+        show_replay(console, result)
         return
-    games = games or (50 if bot == "search" else 1000)
-    with workers(console, jobs, games) as pool:
-        totals = pool.total(pairing, games)
-    console.say("sim.goldfish", path=file, n=games, bot=bot, seed=pairing.seed)
-    _show_turns(console, totals)
-    _show_seats(console, totals)
-    show_endings(console, totals)
+    console.json(result)
+    console.say("sim.goldfish", path=file, n=result.games, bot=result.bot, seed=result.seed)
+    _show_turns(console, result)
+    _show_seats(console, result)
+    show_endings(console, result.totals)
     console.line()
-    console.say("sim.no-play", share=percent(share(totals.other["no-play"], games)))
-    cards = {card.id: card for card in deck.cards}
-    stranded = [
-        (cards[key], n) for key, n in sorted(totals.stranded.items(), key=lambda each: (-each[1], each[0]))
-    ]
-    if stranded:
+    console.say("sim.no-play", share=percent(result.no_play))
+    if rows := [(card, f"{count / result.games:.1%}") for card, count in result.stranded.items()]:
         console.line()
-        rows = [(card, f"{n / games:.1%}") for card, n in stranded[:8]]
-        console.table([say("sim.col-stranded"), say("sim.col-share")], rows, right=[1])
+        console.table([say("sim.col-stranded"), say("sim.col-share")], rows[:_MOST_STRANDED], right=[1])
         console.line()
-    seats = {
-        name: {"games": totals.count(first=went), "wins_by_turn": _by_turn(totals, went)}
-        | {result: totals.count(result, went) for result in POINTS}
-        for name, went in (("first", True), ("second", False))
-    }
-    extra = {
-        "no_play": totals.other["no-play"],
-        "stranded": {card.ref: n for card, n in stranded},
-        "seats": seats,
-    }
-    blanks = blank_cards(console, deck)
-    console.json(
-        {**totals.to_json(), "seed": pairing.seed, "wins_by_turn": _by_turn(totals), **blanks, **extra}
-    )
+    console.lines(result.caveats.notes)
 
 
-def _wins(totals: Totals, first: bool | None = None) -> Counter[int]:
-    wins = Counter[int]()
-    for (went, turn), n in totals.win_turns.items():
-        if n and first in (None, went):
-            wins[turn] += n
-    return wins
-
-
-def _by_turn(totals: Totals, first: bool | None = None) -> dict[str, int]:
-    return {str(turn): n for turn, n in sorted(_wins(totals, first).items())}
-
-
-def _show_turns(console: Console, totals: Totals) -> None:
-    wins, games = _wins(totals), totals.count()
+def _show_turns(console: Console, result: Goldfish) -> None:
+    wins = result.wins_by_turn()
     console.line()
     if not wins:
         console.say("sim.no-wins")
     rows = []
     for turn in range(min(wins, default=1), max(wins, default=0) + 1):
-        so_far = share(sum(n for each, n in wins.items() if each <= turn), games)
-        rows.append((turn, f"{wins[turn]:,}", console.bar(wins[turn] / max(wins.values())), percent(so_far)))
+        count = wins.get(turn, 0)
+        rows.append(
+            (turn, f"{count:,}", console.bar(count / max(wins.values())), percent(result.won_by(turn)))
+        )
     console.table([say("sim.col-turn"), say("sim.wins"), "", say("sim.col-so-far")], rows, right=[0, 1, 3])
     console.line()
 
 
-def _show_seats(console: Console, totals: Totals) -> None:
+def _show_seats(console: Console, result: Goldfish) -> None:
     rows = []
-    for name, went in (("first", True), ("second", False)):
-        wins, games = _wins(totals, went), totals.count(first=went)
-        average = f"{sum(turn * n for turn, n in wins.items()) / wins.total():.2f}" if wins else "-"
-        if games:
+    for name, first in SEATS.items():
+        if games := result.totals.count(first=first):
+            mean = result.mean_winning_turn(first)
             rows.append(
-                (say(f"sim.{name}"), f"{games:,}", percent(share(totals.count(WIN, went), games)), average)
+                (say(f"sim.{name}"), f"{games:,}", percent(result.won(first)), f"{mean:.2f}" if mean else "-")
             )
     console.table(
         ["", *(say(f"sim.col-{name}") for name in ("games", "won", "average"))], rows, right=[1, 2, 3]

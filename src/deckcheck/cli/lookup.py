@@ -3,32 +3,15 @@
 from collections.abc import Sequence
 from typing import Annotated
 
+import deckcheck
+from deckcheck import Card, File, Found, WholeCard
 from deckcheck.cli.console import Console
 from deckcheck.cli.options import GameOption, argument, commands, option
 from deckcheck.decklist.wording import set_label
-from deckcheck.files import SHEET_LIMIT, read_text
-from deckcheck.legality import find_game
-from deckcheck.model import Card, Game, InputError, located, refuse, say
+from deckcheck.model import Game, refuse, say
 from deckcheck.model.columns import COLUMNS
-from deckcheck.search.filters import value_of
-from deckcheck.search.query import Searcher, meant
-from deckcheck.search.ranking import Hit
-from deckcheck.text import split_lines
 
-
-def searcher_for(console: Console, game: str | None) -> Searcher:
-    catalogue = console.catalogue
-    games = [find_game(catalogue.games, game).id] if game else list(catalogue.games)
-    return Searcher([catalogue.shelf(each) for each in games])
-
-
-def card_json(card: Card) -> dict[str, object]:
-    brief = {"game": card.game, "number": card.number or None, "name": card.name, "kind": card.kind}
-    return brief | {"set": card.set, "name_en": card.name_en or None, "stats": dict(card.stats)}
-
-
-def _hits_json(hits: Sequence[Hit]) -> list[dict[str, object]]:
-    return [card_json(hit.card) | {"score": round(hit.score, 1)} for hit in hits]
+_LONG_COLUMNS = ("text", "text_en", "flavor", "effect")
 
 
 def _stat_line(console: Console, game: Game, card: Card) -> str:
@@ -41,106 +24,66 @@ def _stat_line(console: Console, game: Game, card: Card) -> str:
 
 
 def show_cards(console: Console, cards: Sequence[Card]) -> None:
-    games = console.catalogue.games
-    several = len({card.game for card in cards}) > 1
+    def row(card: Card, game: Game) -> tuple[object, ...]:
+        stats = _stat_line(console, game, card)
+        return game.title, card.number, card.label, game.label(card.kind), stats, set_label(card)
+
+    start = 0 if len({card.game for card in cards}) > 1 else 1  # one game needs no column
     headers = [say(f"deck.col-{name}") for name in ("game", "number", "name", "kind", "stats", "set")]
-    rows = [
-        (
-            game.title,
-            card.number,
-            card.label,
-            game.label(card.kind),
-            _stat_line(console, game, card),
-            set_label(card),
-        )
-        for card in cards
-        for game in [games[card.game]]
-    ]
-    console.table(headers[not several :], [row[not several :] for row in rows])
+    console.table(headers[start:], [row(card, console.catalogue.games[card.game])[start:] for card in cards])
 
 
 def search(
     console: Console,
     query: Annotated[list[str] | None, argument("query", "QUERY...")] = None,
     game: GameOption = None,
-    limit: Annotated[int, option("limit", metavar="N", min=0)] = 20,
+    limit: Annotated[int, option("limit", metavar="N")] = 20,
     sort: Annotated[str, option("sort", metavar="FIELD")] = "",
     queries: Annotated[str | None, option("queries", metavar="FILE")] = None,
 ) -> int:
-    if bool(query) == bool(queries) and not (sort and not query):
+    if (query and queries) or not (query or queries or sort):
         raise refuse("cards.no-query")
-    searcher = searcher_for(console, game)
-    order = [word.strip() for word in sort.split(",") if word.strip()]
-
-    def answer(text: str) -> tuple[list[Hit], int]:
-        hits = searcher.search(text, order) if text.strip() or not queries else []
-        shown = hits[: limit or None]
-        console.json({"query": text, "results": _hits_json(shown), "total": len(hits)})
-        return shown, len(hits)
-
-    if not queries:
-        text = " ".join(query or ())
-        hits, total = answer(text)
-        show_cards(console, [hit.card for hit in hits])
-        if not hits:
-            console.say("cards.nothing-found", query=text)
-        elif total > len(hits):
-            console.say("cards.more-found", n=total - len(hits))
-        return 0
-    status = 0
-    with located(queries):
-        lines = split_lines(read_text(queries, SHEET_LIMIT))
-    for text in map(str.strip, lines):
-        try:
-            cards = [hit.card for hit in answer(text)[0]]
-            console.say("cards.answer", query=text, cards=cards or say("cards.nothing"))
-        except InputError as error:
-            status = 2
-            console.json(
-                {"query": text, "results": [], "error": error.code, "message": console.voice.explain(error)}
-            )
-            console.say("cards.answer", query=text, cards=error.phrases[0])
-    return status
+    db = console.catalogue
+    if queries:
+        status = 0
+        for found in deckcheck.search_all(File(queries), game=game, limit=limit, sort=[sort], db=db):
+            console.json(found)
+            answer = found.error.phrases[0] if found.error else found.cards or say("cards.nothing")
+            console.say("cards.answer", query=found.query, cards=answer)
+            status = 2 if found.error else status
+        return status
+    found = deckcheck.search_cards(" ".join(query or ()), game=game, limit=limit, sort=[sort], db=db)
+    console.json(found)
+    show_cards(console, found.cards)
+    if not found.hits:
+        console.say("cards.nothing-found", query=found.query)
+    elif found.total > len(found.hits):
+        console.say("cards.more-found", n=found.total - len(found.hits))
+    return 0
 
 
 def show(
     console: Console, card: Annotated[list[str], argument("card", "CARD")], game: GameOption = None
 ) -> int:
-    text = " ".join(card)
-    hits = searcher_for(console, game).search(text, text=False)
-    if not hits:
-        raise refuse("cards.nothing-found", query=text)
-    found = meant(hits) or hits
-    if len(found) == 1 and not found[0].is_guess:
-        show_whole(console, found[0].card)
+    found = deckcheck.show_card(" ".join(card), game=game, db=console.catalogue)
+    console.json(found)
+    if not isinstance(found, Found):
+        show_whole(console, found)
         return 0
-    console.json({"query": text, "results": _hits_json(found[:20]), "total": len(found)})
-    console.say("cards.candidates", query=text)
-    show_cards(console, [hit.card for hit in found[:20]])
-    if len(found) > 20:
-        console.say("deck.more-lines", n=len(found) - 20)
+    console.say("cards.candidates", query=found.query)
+    show_cards(console, found.cards)
+    if found.total > len(found.hits):
+        console.say("deck.more-lines", n=found.total - len(found.hits))
     return 3
 
 
-def show_whole(console: Console, card: Card) -> None:
-    from deckcheck.games import effect_words
-
-    does = effect_words(card)
-    game = console.catalogue.games[card.game]
-    console.json(
-        {column: value_of(card, column) or None for column in COLUMNS}
-        | card_json(card)
-        | {"aliases": card.aliases, "does": console.voice.word(does) if does else None}
-    )
+def show_whole(console: Console, whole: WholeCard) -> None:
+    card, game, does = whole.card, whole.game, whole.does
     rows: list[tuple[object, object]] = [(say("deck.col-game"), game.title)]
-    shown = {"kind": game.label(card.kind), "set": set_label(card), "aliases": card.aliases}
-    plain = ("text", "text_en", "flavor", "effect")
-    for column in (
-        *(c for c in COLUMNS if c not in plain),
-        *dict.fromkeys([*game.stats, *card.stats]),
-        *plain,
-    ):
-        value = shown.get(column, value_of(card, column))
+    worded = {"kind": game.label(card.kind), "set": set_label(card), "aliases": card.aliases}
+    short = [column for column in COLUMNS if column not in _LONG_COLUMNS]
+    for column in dict.fromkeys([*short, *game.stats, *card.stats, *_LONG_COLUMNS]):
+        value = worded.get(column, whole.value(column))
         if value not in ("", ()) and not (does and value == console.voice.word(does)):
             name = say(f"cards.col-{column}") if column in COLUMNS else game.label(column)
             rows.append(

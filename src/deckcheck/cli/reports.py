@@ -1,14 +1,20 @@
 """A deck's report on the terminal."""
 
 from collections import Counter
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 
+from deckcheck import Report
 from deckcheck.cli.console import Console
-from deckcheck.decklist import Report
 from deckcheck.decklist.wording import problem_lines, reading_notes, set_label
 from deckcheck.model import Phrase, Problem, say
 
 _MOST_ROWS = 300
+_STATUS = {"legal": 0, "illegal": 1, "unreadable": 2, "review": 3, "missing": 3, "late": 3}
+
+
+def exit_status(verdicts: Iterable[str]) -> int:
+    found = {_STATUS[verdict] for verdict in verdicts}
+    return next((status for status in (2, 1, 3) if status in found), 0)
 
 
 def show_problems(console: Console, report: Report, problems: Sequence[Problem]) -> None:

@@ -8,7 +8,7 @@ from deckcheck.decklist.report import Report
 from deckcheck.model import Card, Phrase, say
 
 
-class Change(NamedTuple):
+class CountChange(NamedTuple):
     card: Card
     old: int
     new: int
@@ -22,13 +22,13 @@ class Change(NamedTuple):
         return {"number": card.number or None, "name": card.name or None, "old": self.old, "new": self.new}
 
 
-def changes(old: Report, new: Report) -> Sequence[Change]:
+def changes(old: Report, new: Report) -> Sequence[CountChange]:
     cards = {each.card.id: each.card for each in (*old.cards, *new.cards)}
     before, after = Counter[str](), Counter[str]()
     for counts, report in ((before, old), (after, new)):
         for each in report.cards:
             counts[each.card.id] += each.count
     found = [
-        Change(card, before[key], after[key]) for key, card in cards.items() if before[key] != after[key]
+        CountChange(card, before[key], after[key]) for key, card in cards.items() if before[key] != after[key]
     ]
     return sorted(found, key=lambda change: (change.new > change.old, change.card.id))

@@ -12,9 +12,18 @@ from deckcheck.decklist.report import Report
 from deckcheck.decklist.resolver import Resolver
 from deckcheck.decklist.source import ListText
 from deckcheck.decklist.tally import Tally
-from deckcheck.legality import HouseRules, RulesFile, Rulings, bundled_games, find_game, player_key
+from deckcheck.files import DECK_LIMIT, File
+from deckcheck.legality import (
+    HouseRules,
+    RulesFile,
+    Rulings,
+    bundled_games,
+    find_game,
+    player_key,
+    typed_names,
+)
 from deckcheck.model import PRACTICE, CatalogueError, Game, InputError, Problem, refuse, say
-from deckcheck.search import Library, Shelf
+from deckcheck.search import Shelf, Shelves
 from deckcheck.text import exact_number, fold
 
 _PRACTICE_WORDS = frozenset(map(fold, (PRACTICE, "練習", "練習用", "練習セット")))
@@ -32,7 +41,7 @@ class _Desk:
 
 
 class Judge:
-    def __init__(self, library: Library, rules: RulesFile | None = None, game: str | None = None) -> None:
+    def __init__(self, library: Shelves, rules: RulesFile | None = None, game: str | None = None) -> None:
         self.library = library
         self.rules = rules or RulesFile()
         self._desks: dict[tuple[str, bool], _Desk] = {}
@@ -53,12 +62,12 @@ class Judge:
             self._desks[game.id, house] = _Desk(shelf, self.rules.bind(shelf) if house else HouseRules(game))
         return self._desks[game.id, house]
 
-    def check_file(self, path: str | Path) -> Report:
+    def check_file(self, file: File) -> Report:
         try:
-            text = ListText.load(path)
+            text = ListText.of(file.read(DECK_LIMIT))
         except InputError as error:
-            return Report.unreadable(str(path), error)
-        return self.check(text, str(path))
+            return Report.unreadable(file.name, error)
+        return self.check(text, file.name)
 
     def check(self, text: ListText, source: str = "-") -> Report:
         """Checks a list on its own. Rulings are those for its `Player:` or for its file's name."""
@@ -110,7 +119,7 @@ class Judge:
             scores = {game: self._near_misses(text, game) for game in scores}
         best, second = sorted(scores.values(), reverse=True)[:2]
         if best == second:
-            raise refuse("deck.which-game", games=list(games))
+            raise refuse("deck.which-game", games=typed_names(games))
         return max(scores, key=lambda game: scores[game])
 
     def _evidence(self, text: ListText, game: Game) -> float:
@@ -172,6 +181,7 @@ class Judge:
             stated,
             practice,
             text.stamp,
+            text.table,
         )
 
     def _other_game(self, lines: Sequence[Line], game: Game) -> list[Problem]:

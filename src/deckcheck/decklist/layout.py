@@ -9,7 +9,7 @@ from deckcheck.decklist.counts import Reading
 from deckcheck.decklist.mentions import Mention, MentionReader
 from deckcheck.decklist.source import ABOVE_TABLE, KIND_CELL, LONE_CELL, OWN_COLUMN, ListText
 from deckcheck.legality import Rulings
-from deckcheck.model import Card, Entry, Game, Problem, refuse
+from deckcheck.model import Card, Doubt, Game, Problem, refuse
 from deckcheck.text import fold, tidy
 from deckcheck.text.patterns import lazy
 
@@ -31,7 +31,7 @@ class Item:
     card: Card | None = None  # set when it counts
     repeats: bool = False  # the card that a `Gear: X` line already gave
     problem: Problem | None = None
-    entry: Entry | None = None  # set when it may count
+    entry: Doubt | None = None  # set when it may count
 
 
 @dataclass(slots=True, eq=False)

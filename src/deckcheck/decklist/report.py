@@ -2,7 +2,7 @@
 
 import base64
 import hashlib
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
 from functools import cached_property
 
@@ -13,14 +13,8 @@ from deckcheck.messages import Voice
 from deckcheck.model import Counted, Game, InputError, Problem, Verdict
 from deckcheck.text import loose_number
 
-STATUS = {"legal": 0, "illegal": 1, "unreadable": 2, "review": 3, "missing": 3, "late": 3}
 # These speak of the whole deck, so their lines are not quoted or marked.
 GENERAL_CODES = ("uncatalogued", "practice-cards")
-
-
-def worst_status(verdicts: Iterable[str]) -> int:
-    found = {STATUS[verdict] for verdict in verdicts}
-    return next((status for status in (2, 1, 3) if status in found), 0)
 
 
 @dataclass(frozen=True)
@@ -35,6 +29,7 @@ class Report:
     fields: Mapping[str, str] = field(default_factory=dict)
     practice: bool = False
     stamp: str = ""
+    is_table: bool = False
 
     @classmethod
     def unreadable(cls, source: str, error: InputError, shown: Mapping[int, str] | None = None) -> "Report":
@@ -68,9 +63,13 @@ class Report:
         return sorted({line.number for line in self.lines if line.ruled})
 
     @property
+    def uncounted(self) -> list[Problem]:
+        """The problems that keep cards from being counted."""
+        return [each for each in self.problems if each.severity == "doubt" or each.code == "wrong-game"]
+
+    @property
     def doubtful_lines(self) -> list[int]:
-        unsure = (each for each in self.problems if each.severity == "doubt" or each.code == "wrong-game")
-        return sorted({number for problem in unsure for number in problem.lines})
+        return sorted({number for problem in self.uncounted for number in problem.lines})
 
     @cached_property
     def hash(self) -> str | None:

@@ -9,8 +9,8 @@ from deckcheck.decklist.counts import most_copies, readings, within_limit
 from deckcheck.decklist.layout import Item, slot_kind
 from deckcheck.decklist.mentions import Mention, MentionReader
 from deckcheck.legality import bundled_games
-from deckcheck.model import NO_LIMIT, Card, Entry, Phrase, Problem, name_id, say
-from deckcheck.search import Library
+from deckcheck.model import NO_LIMIT, Card, Doubt, Phrase, Problem, name_id, say
+from deckcheck.search import Shelves
 from deckcheck.text import exact_number, fold
 from deckcheck.text.patterns import lazy
 
@@ -38,7 +38,7 @@ class Resolver:
     """Settles the items of one list."""
 
     def __init__(
-        self, items: Sequence[Item], reader: MentionReader, suggester: MentionReader, library: Library
+        self, items: Sequence[Item], reader: MentionReader, suggester: MentionReader, library: Shelves
     ) -> None:
         self.items = items
         self.reader = reader
@@ -72,17 +72,17 @@ class Resolver:
             self.doubts += item.problem is not None
 
     def _doubt(
-        self, item: Item, code: str, phrase: Phrase, entry: Entry | None, candidates: Sequence[Card] = ()
+        self, item: Item, code: str, phrase: Phrase, entry: Doubt | None, candidates: Sequence[Card] = ()
     ) -> None:
         mention = item.mention
         subject = mention.numbered.number if mention.numbered else None if mention.fault else mention.name
         item.problem = Problem(code, "doubt", phrase, (item.line,), subject, tuple(candidates))
         item.entry = entry
 
-    def _one_of(self, item: Item, cards: Sequence[Card], *, closed: bool = True) -> Entry:
+    def _one_of(self, item: Item, cards: Sequence[Card], *, closed: bool = True) -> Doubt:
         count, kinds = item.mention.count, frozenset(card.kind for card in cards)
         options = tuple(cards) if closed else ()
-        return Entry(
+        return Doubt(
             item.line, count, count, count, item.mention.name, None if "" in kinds else kinds, options
         )
 
@@ -92,13 +92,13 @@ class Resolver:
             within_limit(mention.count)
         if item.section == OUTSIDE:
             most = NO_LIMIT if mention.fault else mention.count
-            self._doubt(item, "outside-deck", say("deck.outside-deck"), Entry(item.line, 0, most))
+            self._doubt(item, "outside-deck", say("deck.outside-deck"), Doubt(item.line, 0, most))
         elif mention.fault:
             self._unread(item)
         elif mention.rival:
             least, most = sorted(each.count_given or 1 for each in (mention.reading, mention.rival))
             phrase = say("deck.two-readings", cards=mention.named)
-            self._doubt(item, "ambiguous-card", phrase, Entry(item.line, least, most), mention.named)
+            self._doubt(item, "ambiguous-card", phrase, Doubt(item.line, least, most), mention.named)
         elif mention.count == 0:
             return
         elif mention.numbered:
@@ -113,7 +113,7 @@ class Resolver:
         bounded = mention.fault in ("heading-or-card", "title-or-card", "control-codes")
         most = most_copies(mention.name) if bounded else NO_LIMIT
         kinds = frozenset(card.kind for card in mention.cards)
-        entry = Entry(item.line, 0, most, kinds=kinds if kinds and "" not in kinds else None)
+        entry = Doubt(item.line, 0, most, kinds=kinds if kinds and "" not in kinds else None)
         self._doubt(item, "unread-line", say(f"deck.{mention.fault}"), entry, mention.cards)
 
     def _numbered(self, item: Item, card: Card) -> None:
@@ -145,7 +145,7 @@ class Resolver:
             phrase = say("deck.maybe-promo", number=card.number, promo=promo.number)
             self._doubt(item, "ambiguous-card", phrase, self._one_of(item, cards), cards)
         elif not mention.counted and card.kind not in game.set_aside and reads_as_sentence(mention.name):
-            entry = Entry(item.line, 0, most_copies(mention.name), kinds=frozenset([card.kind]))
+            entry = Doubt(item.line, 0, most_copies(mention.name), kinds=frozenset([card.kind]))
             self._doubt(item, "unread-line", say("deck.sentence"), entry, (card,))
         return item.problem is not None
 
@@ -193,14 +193,14 @@ class Resolver:
                 if trusted:
                     phrase = say("deck.maybe-wrong-game", number=formed.number, game=other.title)
                     self._doubt(
-                        item, "unknown-card", phrase, Entry(item.line, 0, mention.count, mention.count)
+                        item, "unknown-card", phrase, Doubt(item.line, 0, mention.count, mention.count)
                     )
                     return True
                 found = [formed]
             if found:
                 phrase = say("deck.wrong-game", card=found[0], other=other.title, game=self.game.title)
                 item.problem = Problem("wrong-game", "error", phrase, (item.line,), found[0].ref)
-                item.entry = Entry(item.line, 0, mention.count)
+                item.entry = Doubt(item.line, 0, mention.count)
                 return True
         return False
 
@@ -226,7 +226,7 @@ class Resolver:
         if not fold(name).strip("0123456789") or (
             not near and not mention.counted and reads_as_sentence(name)
         ):
-            self._doubt(item, "unread-line", say("deck.unread-line"), Entry(item.line, 0, most))
+            self._doubt(item, "unread-line", say("deck.unread-line"), Doubt(item.line, 0, most))
             return
         if not self.reader.practice and any(card.practice for card in self.reader.shelf.named(name)):
             mend = say(
@@ -246,7 +246,7 @@ class Resolver:
             else 0
         )
         apart = self._is_apart(item) or (bool(near) and near[0].kind in game.outside_size)
-        entry = Entry(item.line, least, most, 0 if apart else mention.count, name, kinds)
+        entry = Doubt(item.line, least, most, 0 if apart else mention.count, name, kinds)
         self._doubt(item, "unknown-card", say("deck.unknown-card", name=name, mend=mend), entry, near)
 
     def _under_heading(self, item: Item, card: Card) -> None:
@@ -261,12 +261,12 @@ class Resolver:
         if not confirmed and card.name and (near := self._near(mention)):
             self._not_found(item, near, kinds | {each.kind for each in near})
         elif item.maybe_slot:
-            entry = Entry(item.line, mention.count, mention.count, 0, card.name)
+            entry = Doubt(item.line, mention.count, mention.count, 0, card.name)
             self._doubt(item, "ambiguous-heading", say("deck.gear-or-slot", card=card), entry)
         elif cause := self._suspicion(item, confirmed):
             most = most_copies(card.name, mention.reading.count_given)
             code = "unknown-card" if cause == "deck.digit-or-count" else "unread-line"
-            self._doubt(item, code, say(cause), Entry(item.line, 0, most, 0, card.name, kinds))
+            self._doubt(item, code, say(cause), Doubt(item.line, 0, most, 0, card.name, kinds))
         else:
             self._count_uncatalogued(item, replace(card, kind=kind))
             if not item.problem and not confirmed and (self.rules.banned or self.rules.limits):

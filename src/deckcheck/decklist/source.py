@@ -4,9 +4,8 @@ import hashlib
 import re
 from collections.abc import Iterator
 from dataclasses import dataclass
-from pathlib import Path
 
-from deckcheck.files import DECK_LIMIT, Document, Row, Table, plain_cell, read_bytes, too_large
+from deckcheck.files import DECK_LIMIT, Document, Row, Table, plain_cell, too_large
 from deckcheck.model import refuse
 from deckcheck.model.columns import column_named, header_key
 from deckcheck.text import fold, tidy, whole_number
@@ -33,10 +32,6 @@ class ListText:
     shown: dict[int, str]  # as typed, by line number
     lines: list[tuple[int, str]]  # what is read
     table: bool = False
-
-    @classmethod
-    def load(cls, path: str | Path) -> "ListText":
-        return cls.of(read_bytes(path, DECK_LIMIT))
 
     @classmethod
     def of(cls, data: bytes | str) -> "ListText":

@@ -6,7 +6,7 @@ from dataclasses import replace
 from deckcheck.decklist.classifier import DECK, LEVEL, OUTSIDE, SLOT, Role
 from deckcheck.decklist.layout import Item, Line
 from deckcheck.legality import HouseRules, check
-from deckcheck.model import Card, Counted, Entry, Problem, say
+from deckcheck.model import Card, Counted, Doubt, Problem, say
 from deckcheck.text import fold
 
 _MOST_STATED = 100  # no real list states more counts, and each costs a pass over the list
@@ -89,7 +89,7 @@ class Tally:
             if (line.role is Role.TITLE and (short or self._lacks(self.game.set_aside))) or (
                 empty_slot and short
             ):
-                self.doubts.append(Entry(line.number, 0, 1))
+                self.doubts.append(Doubt(line.number, 0, 1))
                 cause = "deck.heading-or-card" if empty_slot else "deck.title-in-doubt"
                 yield Problem("unread-line", "doubt", say(cause), (line.number,))
 
@@ -102,9 +102,9 @@ class Tally:
             return
         kinds = frozenset(game.outside_size)
         if not apart and not any(item.maybe_slot or item.section in kinds for item in self.items):
-            self.doubts += [Entry(0, -1, 0, kinds=frozenset()), Entry(0, 0, 1, kinds=kinds)]
+            self.doubts += [Doubt(0, -1, 0, kinds=frozenset()), Doubt(0, 0, 1, kinds=kinds)]
         elif not self.size and sum(each.count for each in unlisted) >= game.most:
-            self.doubts += [Entry(0, 0, game.most, kinds=frozenset()), Entry(0, -game.most, 0, kinds=kinds)]
+            self.doubts += [Doubt(0, 0, game.most, kinds=frozenset()), Doubt(0, -game.most, 0, kinds=kinds)]
         else:
             return
         lines = tuple(sorted(line for each in unlisted for line in each.lines))
@@ -158,10 +158,10 @@ class Tally:
         illegal = bool(check(self.rules, self.cards, self.doubts))
         for gap, kinds in beliefs:
             if (
-                bool(check(self.rules, self.cards, [*self.doubts, Entry(0, gap, gap, kinds=kinds)]))
+                bool(check(self.rules, self.cards, [*self.doubts, Doubt(0, gap, gap, kinds=kinds)]))
                 != illegal
             ):
-                self.doubts.append(Entry(0, min(gap, 0), max(gap, 0), kinds=kinds))
+                self.doubts.append(Doubt(0, min(gap, 0), max(gap, 0), kinds=kinds))
                 phrase = say("deck.stated-doubt", stated=stated, found=found)
                 return Problem("stated-total", "doubt", phrase, (line.number,))
         return Problem(

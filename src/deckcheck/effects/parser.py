@@ -6,7 +6,7 @@ from dataclasses import replace
 from functools import lru_cache
 from typing import Any
 
-from deckcheck.effects.steps import ALL, Filter, Step, Verb, Vocabulary
+from deckcheck.effects.steps import ALL, Criterion, Step, Verb, Vocabulary
 from deckcheck.model import InputError, Phrase, say
 from deckcheck.search import hint
 from deckcheck.text import tidy, whole_number
@@ -146,7 +146,7 @@ class _Clause:
             raise self.expected([*still_allowed, ";"])
         return step
 
-    def _filter(self, fields: Iterable[str]) -> Filter:
+    def _filter(self, fields: Iterable[str]) -> Criterion:
         game = self.vocabulary.game
         word, sign, value = [*_SIGN.split(self.words[0], maxsplit=1), "", ""][:3]
         field = word.lower() if word.lower() in fields else game.choose(word, fields)
@@ -159,7 +159,7 @@ class _Clause:
             number = whole_number(value)
             if number is None:
                 raise self.fail("number", word=value)
-            return Filter(field, sign, number=number)
+            return Criterion(field, sign, number=number)
         values = [each.strip('"') for each in value.split("|")]
         if sign not in (":", "!=") or not all(values):
             raise self.fail("no-value", word=field)
@@ -168,7 +168,7 @@ class _Clause:
             values[at] = game.choose(each, choices) or ""
             if not values[at]:
                 raise self.fail("unknown-word", word=each, hint=hint(each, choices))
-        return Filter(field, sign, tuple(values))
+        return Criterion(field, sign, tuple(values))
 
     def _condition(self) -> Step:
         vocabulary = self.vocabulary

@@ -15,7 +15,7 @@ COMPARE: dict[str, Callable[[int, int], bool]] = {
 }  # fmt: skip
 
 
-class Filter(NamedTuple):
+class Criterion(NamedTuple):
     """A test of what is printed on a card."""
 
     field: str
@@ -47,7 +47,7 @@ class Step:
     target: str = ""  # self, it, attacker, defender, some or all
     count: int = 0  # how many are chosen
     other: bool = False  # the card that has the effect is left out
-    filters: tuple[Filter, ...] = ()
+    filters: tuple[Criterion, ...] = ()
     words: tuple[str, ...] = ()  # steps of a move, a type, a zone; a condition's subject and sign
     duration: str = ""
     cost: bool = False

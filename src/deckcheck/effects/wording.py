@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 
-from deckcheck.effects.steps import ALL, Filter, Step
+from deckcheck.effects.steps import ALL, Criterion, Step
 from deckcheck.model import Game, Phrase, say
 
 _SIGNS = {"<=": "at-most", ">=": "at-least", "<": "under", ">": "over", ":": "exactly", "!=": "not"}
@@ -74,11 +74,11 @@ def _target(step: Step, game: Game) -> Phrase:
     )
 
 
-def _which(filters: Sequence[Filter], game: Game) -> Phrase | str:
+def _which(filters: Sequence[Criterion], game: Game) -> Phrase | str:
     return say("effect.which", all=[_filter(each, game) for each in filters]) if filters else ""
 
 
-def _filter(test: Filter, game: Game) -> Phrase:
+def _filter(test: Criterion, game: Game) -> Phrase:
     if not test.values:
         return say(
             "effect.filter-number", field=game.label(test.field), test=_compared(test.sign, test.number)
@@ -95,7 +95,7 @@ def _compared(sign: str, number: int) -> Phrase:
 def _condition(step: Step, game: Game) -> Phrase:
     subject, sign, *values = step.words
     test = (
-        _filter(Filter(subject, sign, tuple(values)), game)
+        _filter(Criterion(subject, sign, tuple(values)), game)
         if values
         else sign and _compared(sign, step.amount)
     )

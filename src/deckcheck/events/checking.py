@@ -8,9 +8,9 @@ from deckcheck.decklist import Judge, ListText, Report
 from deckcheck.decklist.changes import changes
 from deckcheck.decklist.source import OWN_COLUMN
 from deckcheck.events.counting import Clock, Sorted, Timeline
-from deckcheck.events.entries import Entry, Results
+from deckcheck.events.entries import Entry, EventResults
 from deckcheck.events.submissions import HIDDEN_EMAIL, Intake, Submission, without_emails
-from deckcheck.legality import Rulings, player_key
+from deckcheck.legality import Rulings, player_key, typed_names
 from deckcheck.model import CatalogueError, Game, InputError, Problem, Severity, refuse, say
 from deckcheck.search import closest
 from deckcheck.text import shorten
@@ -35,7 +35,7 @@ def tell_game(intake: Intake, judge: Judge) -> Game:
                 continue
     top = votes.most_common(2)
     if not top or (len(top) > 1 and top[0][1] == top[1][1]):
-        raise refuse("event.which-game", games=list(judge.library.games))
+        raise refuse("event.which-game", games=typed_names(judge.library.games))
     return top[0][0]
 
 
@@ -56,7 +56,7 @@ class Checker:
 
     def results(
         self, roster: Sequence[str] | None, step: Callable[[int], object] = lambda n: None
-    ) -> Results:
+    ) -> EventResults:
         players: dict[tuple[str, str], list[Submission]] = {}
         for each in self.intake.submissions:
             # Rows without a name are one player only if they share an address.
@@ -82,7 +82,7 @@ class Checker:
         self._flag_namesakes(dict(zip(players, entries, strict=True)))
         if roster is not None:
             entries += self._against_roster(dict(zip(players, entries, strict=True)), roster)
-        return Results(entries, self.judge.house_rules(self.game), self.intake.columns, self.deadline)
+        return EventResults(entries, self.judge.house_rules(self.game), self.intake.columns, self.deadline)
 
     def text_of(self, submission: Submission) -> ListText | InputError:
         """The list, with the card from its own column as one more line."""

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass, field
 
 from deckcheck.decklist import Report
-from deckcheck.decklist.changes import Change
+from deckcheck.decklist.changes import CountChange
 from deckcheck.decklist.report import GENERAL_CODES, problem_json
 from deckcheck.decklist.wording import reading_notes
 from deckcheck.events.submissions import Submission
@@ -27,7 +27,7 @@ class Entry:
     status: str = ""  # "missing" or "late", whatever the list holds
     flags: list[Problem] = field(default_factory=list)  # about the player, not the list
     replaced: list[str] = field(default_factory=list)  # the times of earlier lists
-    changes: Sequence[Change] | None = None  # since the last of those, if both can be read
+    changes: Sequence[CountChange] | None = None  # since the last of those, if both can be read
     email: str = ""  # only if the organizer asked for addresses
 
     @property
@@ -52,6 +52,15 @@ class Entry:
     @property
     def is_deck(self) -> bool:
         return bool(self.report and self.report.rules)
+
+    @property
+    def tags(self) -> list[Phrase]:
+        """Its problems in a word or two each."""
+        problems = self.notable if self.is_deck else self.flags
+        codes = [problem.code for problem in problems if problem.code != self.verdict]
+        if self.replaced:
+            codes.append("replaced")
+        return [say(f"event.tag-{code}") for code in dict.fromkeys(codes)]
 
     @property
     def notes(self) -> list[Phrase]:
@@ -80,7 +89,7 @@ class Entry:
 
 
 @dataclass
-class Results:
+class EventResults:
     entries: list[Entry]  # in the order of the input
     rules: HouseRules
     columns: dict[str, list[str]]

@@ -36,7 +36,7 @@ _CARD_LINE = re.compile(r"[0-9０-９].*\n.*[0-9０-９]|\n.*\n.*\n.*\n")
 
 
 @dataclass(frozen=True)
-class Choices:
+class ColumnChoices:
     """The organizer's own word on the columns: each a header, part of one, a letter or a number."""
 
     players: Sequence[str] = ()
@@ -56,7 +56,7 @@ def player_columns(headers: Sequence[str]) -> list[int]:
     return [at for at in players if at in named or keys[at].endswith("名")] or players or named
 
 
-def find_table(document: Document, choices: Choices) -> Table | None:
+def find_table(document: Document, choices: ColumnChoices) -> Table | None:
     wanted = [fold(name) for name in (*choices.players, *choices.lists) if name]
 
     def score(cells: list[str]) -> int:
@@ -75,7 +75,7 @@ def find_table(document: Document, choices: Choices) -> Table | None:
 
 
 class _Columns:
-    def __init__(self, table: Table, choices: Choices) -> None:
+    def __init__(self, table: Table, choices: ColumnChoices) -> None:
         self.headers = table.header.cells
         self.rows = [row for row in table.rows if row.cells != self.headers]
         self.keys = [fold(header[:200]) for header in self.headers]
@@ -180,7 +180,7 @@ class _Columns:
         )
 
 
-def read_form(table: Table, choices: Choices) -> Intake:
+def read_form(table: Table, choices: ColumnChoices) -> Intake:
     columns = _Columns(table, choices)
     submissions = [
         Submission(

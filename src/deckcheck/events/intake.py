@@ -5,27 +5,33 @@ import re
 from collections.abc import Callable, Collection, Sequence
 from functools import partial
 from pathlib import Path, PurePosixPath
+from typing import NamedTuple
 
-from deckcheck.events.form import Choices, find_table, player_columns, read_form
+from deckcheck.events.form import ColumnChoices, find_table, player_columns, read_form
 from deckcheck.events.outputs import own_files
 from deckcheck.events.submissions import Intake, Submission, list_text
-from deckcheck.files import DECK_LIMIT, ROW_LIMIT, SHEET_LIMIT, Document, is_zip, read_bytes, too_large
+from deckcheck.files import DECK_LIMIT, ROW_LIMIT, SHEET_LIMIT, Document, File, is_zip, read_bytes, too_large
 from deckcheck.files.folders import files_in, is_litter
 from deckcheck.legality import player_key
 from deckcheck.model import InputError, located, refuse
 from deckcheck.text import tidy
 
-# A file's name, its size, and how to read it.
-File = tuple[str, int, Callable[[], bytes]]
+
+class _Member(NamedTuple):
+    """A file of a folder or zip."""
+
+    name: str
+    size: int
+    read: Callable[[], bytes]
 
 
-def read_event(path: str, choices: Choices, not_lists: Collection[Path] = ()) -> Intake:
+def read_event(file: File, choices: ColumnChoices, not_lists: Collection[Path] = ()) -> Intake:
     """`not_lists` are the rules file and the roster, which may lie among the lists."""
-    with located(path):
-        if os.path.isdir(path):
-            return _from_files(_folder(Path(path), not_lists), choices)
-        data = read_bytes(path, SHEET_LIMIT)
-        if is_zip(data) and (files := _zipped(data)) is not None:
+    with located(file.name):
+        if file.is_folder:
+            return _from_files(_folder(Path(file.name), not_lists), choices)
+        data = file.read(SHEET_LIMIT)
+        if isinstance(data, bytes) and is_zip(data) and (files := _zipped(data)) is not None:
             return _from_files(files, choices)
         table = find_table(Document(data), choices)
         if not table:
@@ -33,7 +39,7 @@ def read_event(path: str, choices: Choices, not_lists: Collection[Path] = ()) ->
         return read_form(table, choices)
 
 
-def _folder(folder: Path, not_lists: Collection[Path]) -> list[File]:
+def _folder(folder: Path, not_lists: Collection[Path]) -> list[_Member]:
     paths = files_in(folder)
     written = [own for parent in {path.parent for path in paths} for own in own_files(parent)]
     skipped = {os.path.realpath(path) for path in (*not_lists, *written)}
@@ -44,7 +50,7 @@ def _folder(folder: Path, not_lists: Collection[Path]) -> list[File]:
         return read_bytes(path, SHEET_LIMIT)
 
     return [
-        (
+        _Member(
             path.relative_to(folder).as_posix(),
             path.stat().st_size if path.is_file() else 0,
             partial(read, path),
@@ -54,7 +60,7 @@ def _folder(folder: Path, not_lists: Collection[Path]) -> list[File]:
     ]
 
 
-def _zipped(data: bytes) -> list[File] | None:
+def _zipped(data: bytes) -> list[_Member] | None:
     """None if the zip is really a workbook or another document."""
     from deckcheck.files.archives import contents, member_name, open_zip, read_member
 
@@ -63,13 +69,13 @@ def _zipped(data: bytes) -> list[File] | None:
         return None
     named = sorted(((member_name(member), member) for member in archive.infolist()), key=lambda each: each[0])
     return [
-        (name, member.file_size, partial(read_member, archive, member))
+        _Member(name, member.file_size, partial(read_member, archive, member))
         for name, member in named
         if not name.endswith("/") and not any(is_litter(part) for part in name.split("/") if part.strip("."))
     ]
 
 
-def _from_files(files: Sequence[File], choices: Choices) -> Intake:
+def _from_files(files: Sequence[_Member], choices: ColumnChoices) -> Intake:
     if not files:
         raise refuse("event.no-lists")
     if len(files) > ROW_LIMIT:
@@ -98,7 +104,7 @@ def _submission(name: str, size: int, read: Callable[[], bytes]) -> Submission:
         return Submission(player, name, error.with_traceback(None))
 
 
-def read_roster(path: str) -> list[str]:
+def read_roster(file: File) -> list[str]:
     """Names one a line, or a table's name column. A name given twice is one player."""
 
     def score(cells: list[str]) -> int:
@@ -107,8 +113,8 @@ def read_roster(path: str) -> list[str]:
             cells
         )
 
-    with located(path):
-        document = Document(read_bytes(path, SHEET_LIMIT))
+    with located(file.name):
+        document = Document(file.read(SHEET_LIMIT))
         if table := document.table(score):
             column = player_columns(table.header.cells)[0]
             names = [row.cell(column) for row in table.rows if row.cells != table.header.cells]

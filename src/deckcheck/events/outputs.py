@@ -2,11 +2,11 @@
 
 import json
 import re
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from pathlib import Path
 
 from deckcheck.decklist.wording import problem_lines
-from deckcheck.events.entries import Entry, Results
+from deckcheck.events.entries import Entry, EventResults
 from deckcheck.files import csv_bytes, write_file
 from deckcheck.messages import Voice
 from deckcheck.model import refuse, say
@@ -33,7 +33,7 @@ def file_stem(name: str) -> str:
     return f"_{stem}" if _RESERVED.match(stem) or stem.startswith(("-", "~")) else stem
 
 
-def message(entry: Entry, results: Results, voice: Voice) -> str:
+def message(entry: Entry, results: EventResults, voice: Voice) -> str:
     """Ready to paste. It tells a player nothing about anyone else."""
     problems = [each for each in entry.report.problems if each.severity != "warning"] if entry.report else []
     lines = [voice("event.dear", name=entry.player), "", voice(f"event.letter-{entry.verdict}"), ""]
@@ -57,7 +57,7 @@ def message(entry: Entry, results: Results, voice: Voice) -> str:
     )
 
 
-def _table(results: Results, letters: dict[Entry, Path], voice: Voice) -> Iterator[Sequence[str | int]]:
+def _table(results: EventResults, letters: dict[Entry, str], voice: Voice) -> Iterator[Sequence[str | int]]:
     emails = any(entry.email for entry in results.entries)
     columns = (
         "player",
@@ -71,7 +71,7 @@ def _table(results: Results, letters: dict[Entry, Path], voice: Voice) -> Iterat
         "rules",
         "code",
     )
-    yield [voice(f"event.col-{name}") for name in (*columns, *["email"] * emails)]
+    yield [voice(f"event.col-{name}") for name in ((*columns, "email") if emails else columns)]
     rules = voice.word(results.rules.description)
     for entry in results.problems_first:
         problems = [
@@ -88,54 +88,62 @@ def _table(results: Results, letters: dict[Entry, Path], voice: Voice) -> Iterat
             entry.hash or "",
             "\n".join(problems),
             "\n".join(map(voice.word, entry.notes)),
-            letters[entry].name if entry in letters else "",
+            letters.get(entry, ""),
             rules,
             entry.verdict,
-            *[printable(entry.email)] * emails,
+            *([printable(entry.email)] if emails else []),
         ]
 
 
-def _letter_paths(folder: Path, entries: Sequence[Entry], own: Sequence[Path]) -> dict[Entry, Path]:
+def _letter_names(results: EventResults, foreign: Iterable[str]) -> dict[Entry, str]:
     """Windows and macOS ignore case, so names are told apart without it."""
-    taken = {path.name.casefold() for path in set((folder / MESSAGES).iterdir()) - set(own)}
-    paths = {}
-    for entry in entries:
+    taken = {name.casefold() for name in foreign}
+    names = {}
+    for entry in (each for each in results.entries if each.verdict != "legal"):
         stem, number = file_stem(entry.label), 1
         name = f"{stem}.txt"
         while name.casefold() in taken:
             number += 1
             name = f"{stem} ({number}).txt"
         taken.add(name.casefold())
-        paths[entry] = folder / MESSAGES / name
-    return paths
+        names[entry] = name
+    return names
 
 
-def write_outputs(folder: Path, results: Results, voice: Voice) -> int:
-    """Returns how many messages were written."""
+def output_files(results: EventResults, voice: Voice, foreign: Iterable[str] = ()) -> dict[str, bytes]:
+    """Each file's content by its name. No message takes one of the `foreign` names."""
     from deckcheck.events.page import render
 
+    letters = _letter_names(results, foreign)
+    return {
+        TABLE: csv_bytes(_table(results, letters, voice)),
+        PAGE: render(results, voice),
+        **{f"{MESSAGES}/{name}": message(entry, results, voice).encode() for entry, name in letters.items()},
+    }
+
+
+def write_outputs(folder: Path, results: EventResults, voice: Voice) -> int:
+    """Returns how many messages were written."""
     own = own_files(folder)
     for path in (folder / TABLE, folder / PAGE):
         if path not in own and (path.exists() or path.is_symlink()):
             raise refuse("event.not-ours", path=str(path))
 
-    def record(paths: Sequence[Path]) -> None:
+    def record(paths: Iterable[Path]) -> None:
         names = sorted({path.relative_to(folder).as_posix() for path in paths})
         write_file(folder / MANIFEST, json.dumps(names).encode(), replace=True)
 
     try:
         (folder / MESSAGES).mkdir(parents=True, exist_ok=True)
-        letters = _letter_paths(folder, [entry for entry in results.entries if entry.verdict != "legal"], own)
-        new = [folder / TABLE, folder / PAGE, *letters.values()]
+        foreign = [path.name for path in set((folder / MESSAGES).iterdir()) - set(own)]
+        new = {folder / name: data for name, data in output_files(results, voice, foreign).items()}
         record([*own, *new])  # first, so that an interrupted run leaves nothing unlisted
-        write_file(folder / TABLE, csv_bytes(_table(results, letters, voice)), replace=True)
-        write_file(folder / PAGE, render(results, voice), replace=True)
         for stale in set(own) - set(new):
             stale.unlink(missing_ok=True)
-        for entry, path in letters.items():
-            write_file(path, message(entry, results, voice).encode(), replace=True)
+        for path, data in new.items():
+            write_file(path, data, replace=True)
         record(new)
     except (OSError, UnicodeError) as error:
         cause = getattr(error, "strerror", None) or say("event.bad-file-name")
         raise refuse("file.cannot-write", path=str(folder), cause=cause) from None
-    return len(letters)
+    return len(new.keys() - {folder / TABLE, folder / PAGE})

@@ -7,7 +7,7 @@ from jinja2 import Environment, StrictUndefined
 
 from deckcheck.decklist import Report
 from deckcheck.decklist.report import GENERAL_CODES
-from deckcheck.events.entries import Results
+from deckcheck.events.entries import EventResults
 from deckcheck.messages import Voice
 from deckcheck.text import printable, shorten
 
@@ -31,7 +31,7 @@ def _marked_lines(report: Report) -> list[tuple[int, str, str]]:
     return lines[:_MOST_LINES]
 
 
-def render(results: Results, voice: Voice) -> bytes:
+def render(results: EventResults, voice: Voice) -> bytes:
     environment = Environment(
         autoescape=True, undefined=StrictUndefined, trim_blocks=True, lstrip_blocks=True
     )

@@ -18,7 +18,7 @@ from deckcheck.text import fold
 
 
 @dataclass(frozen=True)
-class Doubt:
+class Case:
     entry: Entry
     report: Report
     problem: Problem
@@ -46,30 +46,30 @@ class Answer:
 
 @dataclass
 class Question:
-    doubts: list[Doubt]
+    cases: list[Case]
     name: str = ""  # set when it is about a name, wherever that stands
 
     @property
     def key(self) -> tuple[object, ...]:
-        first = self.doubts[0]
+        first = self.cases[0]
         return (first.problem.code, fold(self.name)) if self.name else (first.entry.label, first.line)
 
     def one_by_one(self) -> list["Question"]:
-        return [Question([doubt]) for doubt in self.doubts]
+        return [Question([case]) for case in self.cases]
 
     def choices(self) -> Iterator[tuple[Phrase, Answer]]:
-        doubt = self.doubts[0]
-        problem, item, game = doubt.problem, doubt.item, doubt.report.game
+        case = self.cases[0]
+        problem, item, game = case.problem, case.item, case.report.game
         apart = f"{game.label(game.outside_size[0]).en} card" if game.outside_size else ""
         if problem.code == "ambiguous-gear":
             yield from (
-                (say("event.is-gear", card=card), _as_gear(doubt, card, apart)) for card in problem.candidates
+                (say("event.is-gear", card=card), _as_gear(case, card, apart)) for card in problem.candidates
             )
             return
         counted = f"{item.mention.count}x {item.mention.name}" if item else ""
         if problem.code == "outside-deck":
-            text = doubt.report.shown[doubt.line]
-            yield say("event.into-deck"), Answer(["[Deck]", item_text(doubt) or text, "[Sideboard]"])
+            text = case.report.shown[case.line]
+            yield say("event.into-deck"), Answer(["[Deck]", item_text(case) or text, "[Sideboard]"])
         elif problem.code == "ambiguous-heading" and item:
             yield (
                 say("event.is-gear", card=item.mention.name),
@@ -95,24 +95,24 @@ class Question:
                 yield say("event.is", card=card), self.as_card(card)
 
     def as_card(self, card: Card) -> Answer:
-        mention = (item := self.doubts[0].item) and item.mention
+        mention = (item := self.cases[0].item) and item.mention
         return Answer(alias=card) if self.name and not (mention and mention.numbered) else Answer([card.ref])
 
 
-def item_text(doubt: Doubt) -> str:
+def item_text(case: Case) -> str:
     return next(
-        (line.shape.text for line in doubt.report.lines if line.number == doubt.line and line.items), ""
+        (line.shape.text for line in case.report.lines if line.number == case.line and line.items), ""
     )
 
 
-def _as_gear(doubt: Doubt, card: Card, apart: str) -> Answer:
-    lines = doubt.report.lines
+def _as_gear(case: Case, card: Card, apart: str) -> Answer:
+    lines = case.report.lines
     item = next(item for line in lines for item in line.items if item.card and item.card.id == card.id)
     rest = [f"{item.mention.count - 1}x {card.ref}"] * (item.mention.count > 1)
     others: dict[int, Sequence[str]] = {
         line.number: ["[Deck]"]
         for line in lines
-        if line.role is Role.HEADING and line.section in doubt.report.game.outside_size and not line.items
+        if line.role is Role.HEADING and line.section in case.report.game.outside_size and not line.items
     }
     return Answer(others=others | {item.line: [f"{apart}: {card.ref}", *rest]})
 
@@ -128,10 +128,10 @@ def questions(entries: Sequence[Entry]) -> list[Question]:
                     or problem.code == "unconfirmed-card"
                 )
                 question = Question(
-                    [Doubt(entry, entry.report, problem)], (problem.card or "") if by_name else ""
+                    [Case(entry, entry.report, problem)], (problem.card or "") if by_name else ""
                 )
                 if found.setdefault(question.key, question) is not question and question.name:
-                    found[question.key].doubts += question.doubts
+                    found[question.key].cases += question.cases
     return list(found.values())
 
 
@@ -142,24 +142,24 @@ def answered(rules: str, question: Question, answer: Answer) -> str:
         document.setdefault("aliases", tomlkit.table())[question.name] = answer.alias.ref
     if answer.confirm and answer.confirm not in document.setdefault("confirmed", tomlkit.array()):
         document["confirmed"].append(answer.confirm)
-    for doubt in question.doubts:
-        meanings = answer.others | ({} if answer.lines is None else {doubt.line: answer.lines})
+    for case in question.cases:
+        meanings = answer.others | ({} if answer.lines is None else {case.line: answer.lines})
         for line, lines in meanings.items():
             value = "ignore" if not lines else lines[0] if len(lines) == 1 else list(lines)
-            _table_for(document, doubt)[_key_for(doubt.report, line)] = value
+            _table_for(document, case)[_key_for(case.report, line)] = value
     return tomlkit.dumps(document)
 
 
-def _table_for(document: tomlkit.TOMLDocument, doubt: Doubt) -> Any:
+def _table_for(document: tomlkit.TOMLDocument, case: Case) -> Any:
     rulings = document.setdefault("rulings", tomlkit.table(is_super_table=True))
-    label = doubt.entry.label
+    label = case.entry.label
     name = next((name for name in rulings if player_key(name) == player_key(label)), label)
     table = rulings.setdefault(name, {})
-    lapsed = any(flag.code == "ruling-lapsed" for flag in doubt.entry.flags)
-    if lapsed and table.get(STAMP_KEY) != doubt.report.stamp:
+    lapsed = any(flag.code == "ruling-lapsed" for flag in case.entry.flags)
+    if lapsed and table.get(STAMP_KEY) != case.report.stamp:
         for key in list(table):
             del table[key]  # or the new stamp would revive them
-    table[STAMP_KEY] = doubt.report.stamp
+    table[STAMP_KEY] = case.report.stamp
     return table
 
 

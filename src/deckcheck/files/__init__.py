@@ -1,15 +1,18 @@
 """Bytes to text or rows, within limits, and back to files."""
 
-from deckcheck.files.reading import DECK_LIMIT, ROW_LIMIT, SHEET_LIMIT, read_bytes, read_text, too_large
+from deckcheck.files.reading import DECK_LIMIT, ROW_LIMIT, SHEET_LIMIT, read_bytes, too_large
 from deckcheck.files.sniffing import decode, is_zip
+from deckcheck.files.sources import UNNAMED, File
 from deckcheck.files.tables import Document, Row, Table
-from deckcheck.files.writing import csv_bytes, plain_cell, saved_like, write_file
+from deckcheck.files.writing import csv_bytes, plain_cell, write_file
 
 __all__ = [
     "DECK_LIMIT",
     "ROW_LIMIT",
     "SHEET_LIMIT",
+    "UNNAMED",
     "Document",
+    "File",
     "Row",
     "Table",
     "csv_bytes",
@@ -17,8 +20,6 @@ __all__ = [
     "is_zip",
     "plain_cell",
     "read_bytes",
-    "read_text",
-    "saved_like",
     "too_large",
     "write_file",
 ]

@@ -4,7 +4,6 @@ import os
 import sys
 from pathlib import Path
 
-from deckcheck.files.sniffing import decode
 from deckcheck.model import InputError, refuse
 
 MB = 1024 * 1024
@@ -44,7 +43,3 @@ def _read_file(path: str | Path, limit: int) -> bytes:
         if os.path.isdir(path):
             raise refuse("file.folder") from None
         raise refuse("file.cannot-read", cause=getattr(error, "strerror", None) or str(error)) from None
-
-
-def read_text(path: str | Path, limit: int = DECK_LIMIT) -> str:
-    return decode(read_bytes(path, limit))

@@ -30,7 +30,7 @@ class Document:
         self.text = ""
         self.sheets: dict[str, list[Row]] = {}
         if isinstance(data, str):
-            self.text = data
+            self.text = data.removeprefix("\ufeff")
         elif is_zip(data):
             self.sheets = _workbook(data, unpacked_limit)
         else:

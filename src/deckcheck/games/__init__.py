@@ -10,9 +10,11 @@ from deckcheck.model import Card, Phrase, refuse
 if TYPE_CHECKING:
     from deckcheck.engine import Rulebook
 
+WITH_ENGINE = ("toloveru", "crushgear")
+
 
 def rulebook(game: str) -> "Rulebook":
-    if game not in bundled_games():
+    if game not in WITH_ENGINE:
         raise refuse("sim.no-engine", game=game)
     book: Rulebook = import_module(f"deckcheck.games.{game}.rulebook").RULEBOOK
     return book
@@ -20,7 +22,7 @@ def rulebook(game: str) -> "Rulebook":
 
 def effect_of(card: Card) -> tuple[Step, ...]:
     """The card's effect, checked against its kind and timing. An added game's effects are only text."""
-    if card.game not in bundled_games():
+    if card.game not in WITH_ENGINE:
         return ()
     steps: tuple[Step, ...] = import_module(f"deckcheck.games.{card.game}.notation").compile_effect(card)
     return steps

@@ -3,11 +3,11 @@
 from collections.abc import Iterable, Iterator, Sequence
 
 from deckcheck.legality.house import HouseRules
-from deckcheck.model import NO_LIMIT, Card, CopyRule, Counted, Entry, Game, Phrase, Problem, say
+from deckcheck.model import NO_LIMIT, Card, CopyRule, Counted, Doubt, Game, Phrase, Problem, say
 from deckcheck.text import fold
 
 
-def check(rules: HouseRules, cards: Sequence[Counted], doubts: Sequence[Entry] = ()) -> list[Problem]:
+def check(rules: HouseRules, cards: Sequence[Counted], doubts: Sequence[Doubt] = ()) -> list[Problem]:
     return [
         *_size(rules.game, cards, doubts),
         *_kind_counts(rules.game, cards, doubts),
@@ -16,7 +16,7 @@ def check(rules: HouseRules, cards: Sequence[Counted], doubts: Sequence[Entry] =
     ]
 
 
-def _lines(cards: Iterable[Counted], doubts: Iterable[Entry] = ()) -> tuple[int, ...]:
+def _lines(cards: Iterable[Counted], doubts: Iterable[Doubt] = ()) -> tuple[int, ...]:
     lines = {line for counted in cards for line in counted.lines} | {entry.line for entry in doubts}
     return tuple(sorted(lines - {0}))
 
@@ -29,12 +29,12 @@ def _limit(least: int, most: int) -> Phrase:
     return say("deck.between", least=least, most=most) if least else say("deck.at-most", n=most)
 
 
-def _size(game: Game, cards: Sequence[Counted], doubts: Sequence[Entry]) -> Iterator[Problem]:
+def _size(game: Game, cards: Sequence[Counted], doubts: Sequence[Doubt]) -> Iterator[Problem]:
     outside = frozenset(game.outside_size)
     sure = sum(counted.count for counted in cards if counted.card.kind not in outside)
     apart = sum(counted.count for counted in cards if counted.card.kind in outside)
     least = most = sure
-    either: list[Entry] = []
+    either: list[Doubt] = []
     for entry in doubts:
         kinds = frozenset(game.kinds) if entry.kinds is None else entry.kinds
         if not kinds & outside:
@@ -64,7 +64,7 @@ def _size(game: Game, cards: Sequence[Counted], doubts: Sequence[Entry]) -> Iter
     yield Problem("deck-size", "error", say("deck.size", found=found, limit=limit, mend=mend))
 
 
-def _kind_counts(game: Game, cards: Sequence[Counted], doubts: Sequence[Entry]) -> Iterator[Problem]:
+def _kind_counts(game: Game, cards: Sequence[Counted], doubts: Sequence[Doubt]) -> Iterator[Problem]:
     for rule in game.counts:
         sure = [counted for counted in cards if counted.card.kind == rule.kind]
         surely = [entry for entry in doubts if entry.kinds == frozenset([rule.kind])]
@@ -107,12 +107,12 @@ def _caps(rules: HouseRules, card: Card) -> list[_Cap]:
     return sorted(caps, key=lambda each: each[1])
 
 
-def _copies(rules: HouseRules, cards: Sequence[Counted], doubts: Sequence[Entry]) -> Iterator[Problem]:
+def _copies(rules: HouseRules, cards: Sequence[Counted], doubts: Sequence[Doubt]) -> Iterator[Problem]:
     groups: dict[_Cap, list[Counted]] = {}
     for counted in cards:
         for cap in _caps(rules, counted.card):
             groups.setdefault(cap, []).append(counted)
-    spread: dict[tuple[Card, ...], list[Entry]] = {}
+    spread: dict[tuple[Card, ...], list[Doubt]] = {}
     for entry in doubts:
         caps = [_caps(rules, card) for card in entry.options]
         shared = [cap for cap in caps[0] if all(cap in other for other in caps)] if caps else []
@@ -142,7 +142,7 @@ def _copies(rules: HouseRules, cards: Sequence[Counted], doubts: Sequence[Entry]
             yield Problem("copy-limit", "error", phrase, _lines(members, entries), name, options)
 
 
-def _allowed(rules: HouseRules, cards: Sequence[Counted], doubts: Sequence[Entry]) -> Iterator[Problem]:
+def _allowed(rules: HouseRules, cards: Sequence[Counted], doubts: Sequence[Doubt]) -> Iterator[Problem]:
     if not rules.banned and not rules.sets:
         return
     subjects: list[tuple[Card | str, tuple[Card, ...], int, tuple[int, ...]]] = [

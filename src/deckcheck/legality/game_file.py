@@ -6,7 +6,7 @@ from functools import cache
 
 from deckcheck.bundled import SEEDS
 from deckcheck.legality.toml_reader import Section
-from deckcheck.model import NO_LIMIT, CopyRule, CountRule, Game, Series, Stat, refuse, say
+from deckcheck.model import NO_LIMIT, CopyRule, CountRule, Game, Label, Series, Stat, refuse, say
 from deckcheck.model.columns import COLUMNS
 from deckcheck.search import hint
 from deckcheck.text import fold
@@ -19,6 +19,7 @@ _KEYS = (
 
 @cache
 def bundled_games() -> dict[str, Game]:
+    """The games that every catalogue holds."""
     files = (SEEDS / "games" / f"{name}.toml" for name in ("toloveru", "crushgear"))
     return {game.id: game for game in (parse_game(file.read_text(encoding="utf-8")) for file in files)}
 
@@ -26,8 +27,12 @@ def bundled_games() -> dict[str, Game]:
 def find_game(games: Mapping[str, Game], name: str) -> Game:
     found = games.get(name) or next((game for game in games.values() if game.is_called(name)), None)
     if not found:
-        raise refuse("rules.unknown-game", name=name, hint=hint(name, games))
+        raise refuse("rules.unknown-game", name=name, hint=hint(name, typed_names(games)))
     return found
+
+
+def typed_names(games: Mapping[str, Game]) -> list[Label]:
+    return [game.typed_name for game in games.values()]
 
 
 def parse_game(text: str) -> Game:

@@ -4,7 +4,7 @@ from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, field, replace
 from pathlib import Path
 
-from deckcheck.files import read_text
+from deckcheck.files import UNNAMED, File
 from deckcheck.legality.toml_reader import Section
 from deckcheck.model import Card, Game, Phrase, located, refuse, say
 from deckcheck.search import Shelf, hint
@@ -67,17 +67,25 @@ class RulesFile:
     def __init__(
         self, text: str = "", source: str = "", *, bans: Iterable[str] = (), strict: bool = False
     ) -> None:
+        self.text = text
         self.source = source
         self._bans = tuple(bans)
+        self._always_strict = strict
         self.changes_anything = bool(text or source or self._bans or strict)
         with located(source):
             self._read(Section.parse(text), strict)
 
     @classmethod
-    def load(cls, path: str | Path | None, *, bans: Iterable[str] = (), strict: bool = False) -> "RulesFile":
-        with located(path):
-            text = read_text(path) if path else ""
-        return cls(text, str(path or ""), bans=bans, strict=strict)
+    def load(cls, file: File | None, *, bans: Iterable[str] = (), strict: bool = False) -> "RulesFile":
+        if not file:
+            return cls(bans=bans, strict=strict)
+        with located(file.name):
+            text = file.text()
+        return cls(text, "" if file.name == UNNAMED else file.name, bans=bans, strict=strict)
+
+    def with_text(self, text: str) -> "RulesFile":
+        """The same options, on a rewritten file."""
+        return RulesFile(text, self.source, bans=self._bans, strict=self._always_strict)
 
     def _read(self, top: Section, strict: bool) -> None:
         if "kinds" in top.values and "id" in top.values:

@@ -11,8 +11,10 @@ from functools import cache
 from pathlib import Path
 from string import Formatter
 
-from deckcheck.model import Card, InputError, Label, Phrase
+from deckcheck.messages.phrases import Captioned, Label, Phrase, say
 from deckcheck.text import printable, shorten
+
+__all__ = ["LANGUAGES", "Captioned", "Label", "Phrase", "Voice", "say", "templates"]
 
 LANGUAGES = ("en", "ja")
 _JOINERS = {
@@ -57,9 +59,6 @@ class Voice:
     def word(self, value: object) -> str:
         return self.format_field(value, "")
 
-    def explain(self, error: InputError) -> str:
-        return "\n".join(map(self.word, error.phrases))
-
     def format_field(self, value: object, format_spec: str) -> str:
         if isinstance(value, str):
             return printable(shorten(value, _LONGEST_VALUE))
@@ -67,8 +66,8 @@ class Voice:
             return self(value.key, **value.values)
         if isinstance(value, Label):
             return printable(value[self._column])
-        if isinstance(value, Card):
-            return f"{printable(value.number)} {self.word(value.label)}".strip()
+        if isinstance(value, Captioned):
+            return self.word(value.caption)
         if isinstance(value, list | tuple):
             text = _JOINERS[format_spec][self._column].join(map(self.word, value))
             return (

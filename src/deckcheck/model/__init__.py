@@ -1,9 +1,10 @@
 """Frozen cards, games, decks and problems."""
 
+from deckcheck.messages import Label, Phrase, say
 from deckcheck.model.cards import OWN_SET, PRACTICE, Card, name_id
-from deckcheck.model.decks import NO_LIMIT, Counted, Entry, Problem, Severity, Verdict
+from deckcheck.model.decks import NO_LIMIT, Counted, Doubt, Problem, Severity, Verdict
+from deckcheck.model.errors import CatalogueError, InputError, in_file, located, refuse
 from deckcheck.model.game import CopyRule, CountRule, Game, Series, Stat
-from deckcheck.model.phrases import CatalogueError, InputError, Label, Phrase, located, refuse, say
 
 __all__ = [
     "NO_LIMIT",
@@ -14,7 +15,7 @@ __all__ = [
     "CopyRule",
     "CountRule",
     "Counted",
-    "Entry",
+    "Doubt",
     "Game",
     "InputError",
     "Label",
@@ -24,6 +25,7 @@ __all__ = [
     "Severity",
     "Stat",
     "Verdict",
+    "in_file",
     "located",
     "name_id",
     "refuse",

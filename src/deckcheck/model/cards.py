@@ -3,7 +3,7 @@
 from collections.abc import Mapping
 from dataclasses import dataclass, field
 
-from deckcheck.model.phrases import Label
+from deckcheck.messages import Captioned, Label, Voice
 from deckcheck.text import fold, without_furigana
 
 PRACTICE = "practice"
@@ -16,7 +16,7 @@ def name_id(name: str) -> str:
 
 
 @dataclass(frozen=True, slots=True)
-class Card:
+class Card(Captioned):
     game: str
     id: str  # the folded number, or `name_id` for a card without one
     number: str
@@ -53,6 +53,21 @@ class Card:
     @property
     def label(self) -> Label:
         return Label(self.name_en or self.name, self.name)
+
+    @property
+    def caption(self) -> Label:
+        return Label(*(f"{self.number} {name}".strip() for name in self.label))
+
+    def to_json(self, voice: Voice) -> dict[str, object]:
+        return {
+            "game": self.game,
+            "number": self.number or None,
+            "name": self.name,
+            "kind": self.kind,
+            "set": self.set,
+            "name_en": self.name_en or None,
+            "stats": dict(self.stats),
+        }
 
     def stat(self, name: str) -> int:
         """A numeric stat, or 0 where the card has none."""

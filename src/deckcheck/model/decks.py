@@ -3,8 +3,8 @@
 from dataclasses import dataclass
 from typing import Literal
 
+from deckcheck.messages import Phrase
 from deckcheck.model.cards import Card
-from deckcheck.model.phrases import Phrase
 
 Severity = Literal["error", "doubt", "warning"]
 Verdict = Literal["legal", "illegal", "review", "unreadable"]
@@ -32,7 +32,7 @@ class Counted:
 
 
 @dataclass(frozen=True, slots=True)
-class Entry:
+class Doubt:
     """A line in doubt, as the range of things that it may turn out to mean."""
 
     line: int

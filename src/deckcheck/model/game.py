@@ -5,8 +5,9 @@ from collections.abc import Iterable, Iterator, Mapping
 from dataclasses import dataclass, field
 from functools import cached_property
 
+from deckcheck.messages import Label
 from deckcheck.model.cards import Card
-from deckcheck.model.phrases import Label
+from deckcheck.model.columns import COLUMNS
 from deckcheck.text import exact_number, fold, tidy
 
 
@@ -74,6 +75,15 @@ class Game:
         """A kind, stat or value as players say it."""
         names = self.words.get(word) or (word,)
         return Label(names[0], names[min(1, len(names) - 1)])
+
+    def term(self, word: str) -> Label:
+        """A column, kind, stat or value as it is typed in a sheet or filter."""
+        return Label(word, COLUMNS[word][0] if word in COLUMNS else self.label(word).ja)
+
+    @property
+    def typed_name(self) -> Label:
+        """What to give as `--game`."""
+        return Label(self.id, self.title.ja)
 
     def keys(self, word: str) -> list[str]:
         return [fold(name) for name in (word, *self.words.get(word, ()))]

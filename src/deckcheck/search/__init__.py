@@ -1,6 +1,7 @@
 """Exact and ranked look-up of cards."""
 
+from deckcheck.search.exact import KEYS_VERSION, name_keys, sound_keys
 from deckcheck.search.hints import closest, hint
-from deckcheck.search.shelf import KEYS_VERSION, Library, Shelf, name_keys, sound_keys
+from deckcheck.search.shelf import Shelf, Shelves
 
-__all__ = ["KEYS_VERSION", "Library", "Shelf", "closest", "hint", "name_keys", "sound_keys"]
+__all__ = ["KEYS_VERSION", "Shelf", "Shelves", "closest", "hint", "name_keys", "sound_keys"]

@@ -5,7 +5,7 @@ from collections.abc import Callable, Sequence
 from functools import cached_property
 from typing import NamedTuple
 
-from deckcheck.model import NO_LIMIT, Card, refuse
+from deckcheck.model import NO_LIMIT, Card, Label, refuse
 from deckcheck.model.columns import COLUMNS, column_named
 from deckcheck.search.hints import hint
 from deckcheck.search.shelf import Shelf
@@ -14,6 +14,7 @@ from deckcheck.text import exact_number, fold, loose_number, whole_number
 Test = Callable[[Card], bool]
 
 FILTER = re.compile(r"((?:not:|[!-])?)([^\W\d]\w*)(<=|>=|!=|[:=<>])(.+)", re.IGNORECASE)
+_OWN_TERMS = {"game": "ゲーム", "practice": "練習用"}
 _NONE = frozenset(("none", "なし"))
 _ANY = frozenset(("any", "あり"))
 
@@ -49,8 +50,17 @@ class Fields:
     def require(self, word: str) -> str:
         field = self.find(word)
         if not field:
-            raise refuse("cards.unknown-filter", name=word, hint=hint(word, ["game", *COLUMNS, *self._stats]))
+            fields = map(self._term, ["game", *COLUMNS, *self._stats])
+            raise refuse("cards.unknown-filter", name=word, hint=hint(word, fields))
         return field
+
+    def _term(self, word: str) -> Label:
+        """A field or value as it is typed in each language."""
+        if word in _OWN_TERMS:
+            return Label(word, _OWN_TERMS[word])
+        named = (game.typed_name for game in self.games if game.id == word)
+        worded = (game.term(word) for game in self.games if word in game.words)
+        return next(named, None) or next(worded, None) or self.games[0].term(word)
 
     def choices(self, field: str) -> dict[str, set[str]]:
         """For a field with a closed set of values: each folded spelling, to the values that it means."""
@@ -87,7 +97,9 @@ class Fields:
         if numeric or sign not in ":=!=" or (span and self._is_undeclared(field)):
             if not span or not (numeric or self._is_undeclared(field)):
                 raise refuse(
-                    "cards.filter-number" if numeric else "cards.filter-compare", name=field, value=text
+                    "cards.filter-number" if numeric else "cards.filter-compare",
+                    name=self._term(field),
+                    value=text,
                 )
             return lambda card: (
                 isinstance(value := card.stats.get(field), int) and span[0] <= value <= span[1]
@@ -95,7 +107,8 @@ class Fields:
         if choices := self.choices(field):
             if key not in choices:
                 values = sorted({value for each in choices.values() for value in each})
-                raise refuse("cards.filter-value", name=field, value=text, hint=hint(text, values[:40]))
+                mend = hint(text, map(self._term, values[:40]))
+                raise refuse("cards.filter-value", name=self._term(field), value=text, hint=mend)
             return lambda card: value_of(card, field) in choices[key]
         if field == "number":
             ids = {card.id for shelf in self.shelves for card in shelf.numbered(text)}

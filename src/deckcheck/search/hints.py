@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable
 
-from deckcheck.model import Phrase, say
+from deckcheck.model import Label, Phrase, say
 from deckcheck.text import fold
 
 
@@ -16,8 +16,15 @@ def closest(word: str, choices: Iterable[str]) -> str | None:
     return best[0] if best else None
 
 
-def hint(word: str, choices: Iterable[str]) -> Phrase:
-    """Names the nearest choice, if one is near, and all of them."""
+def hint(word: str, choices: Iterable[str | Label]) -> Phrase:
+    """Names the nearest choice, if one is near in either language, and all of them."""
     choices = list(choices)
-    near = closest(word, choices)
-    return say("rules.did-you-mean", near=near, all=choices) if near else say("rules.one-of", all=choices)
+    spelt = {
+        spelling: choice
+        for choice in choices
+        for spelling in (choice if isinstance(choice, Label) else [choice])
+    }
+    near = closest(word, spelt)
+    return (
+        say("rules.did-you-mean", near=spelt[near], all=choices) if near else say("rules.one-of", all=choices)
+    )

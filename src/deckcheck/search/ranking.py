@@ -10,7 +10,7 @@ from rapidfuzz import fuzz, process
 from rapidfuzz.distance import OSA
 
 from deckcheck.model import Card
-from deckcheck.search.shelf import Shelf
+from deckcheck.search.exact import ExactIndex
 from deckcheck.text import exact_number, fold, spellings, tidy
 from deckcheck.text.romaji import sound
 
@@ -73,7 +73,7 @@ Scores = Iterator[tuple[int, float]]
 
 
 class Ranker:
-    def __init__(self, shelf: Shelf) -> None:
+    def __init__(self, shelf: ExactIndex) -> None:
         self._shelf = shelf
         self._names = _Keys(shelf.names)
         self._sounds = _Keys(shelf.sounds)

@@ -1,78 +1,22 @@
-"""One game's cards, found by exact number or name. Nothing here guesses."""
+"""One game's cards, and all the games there are."""
 
 from collections.abc import Iterable, Mapping, Sequence
 from functools import cached_property
-from string import ascii_lowercase
 from typing import TYPE_CHECKING, Protocol
 
 from deckcheck.model import Card, Game
-from deckcheck.text import exact_number, fold, loose_number, spellings, tidy, without_furigana
-from deckcheck.text.folding import KANJI
-from deckcheck.text.patterns import lazy
+from deckcheck.search.exact import ExactIndex, name_keys, sound_keys
 
 if TYPE_CHECKING:
     from deckcheck.search.ranking import Ranker
 
-# Raise this when folding changes: every catalogue then rebuilds its stored keys.
-KEYS_VERSION = 1
 
-_AFTER_DIGITS = ascii_lowercase + " -_./#"
-_NOT_KANJI = lazy(f"[^{KANJI}]+")
-
-
-def name_keys(card: Card) -> str:
-    """The keys of all a card's names, tab-separated as they are stored."""
-    from deckcheck.text.romaji import romanize
-
-    names = list(card.names)
-    if not card.romaji and (derived := romanize(fold(card.reading or card.name))).isascii():
-        names.append(derived)
-    return "\t".join(dict.fromkeys(key for name in names for key in spellings(name))) or fold(card.ref)
-
-
-def sound_keys(card: Card) -> str:
-    from deckcheck.text.romaji import sound
-
-    return "\t".join(dict.fromkeys(filter(None, map(sound, card.names))))
-
-
-class Shelf:
-    def __init__(self, game: Game, cards: Sequence[Card], names: Sequence[str], sounds: Sequence[str]):
-        self.game = game
-        self.cards = cards
-        self.names = names
-        self.sounds = sounds
-        self._by_loose_number: dict[str, dict[str, list[Card]]] = {}
+class Shelf(ExactIndex):
+    """Exact look-up, and ranked look-up whose code is loaded only when a name is not found."""
 
     @classmethod
     def of(cls, game: Game, cards: Sequence[Card]) -> "Shelf":
         return cls(game, cards, [name_keys(card) for card in cards], [sound_keys(card) for card in cards])
-
-    @cached_property
-    def by_id(self) -> dict[str, Card]:
-        return {card.id: card for card in self.cards}
-
-    @cached_property
-    def _by_last_digit(self) -> dict[str, list[Card]]:
-        return _group((card.id.rstrip(_AFTER_DIGITS)[-1:], card) for card in self.cards if card.number)
-
-    def _loosely_numbered(self, text: str) -> list[Card]:
-        """Indexed a last digit at a time, since folding every number would slow a single look-up."""
-        key = loose_number(text)
-        digit = key.rstrip(_AFTER_DIGITS)[-1:]
-        if digit not in self._by_loose_number:
-            cards = self._by_last_digit.get(digit, [])
-            self._by_loose_number[digit] = _group((loose_number(card.number), card) for card in cards)
-        return self._by_loose_number[digit].get(key, [])
-
-    @cached_property
-    def _by_name(self) -> dict[str, list[Card]]:
-        pairs = zip(self.cards, self.names, strict=True)
-        return _group((key, card) for card, keys in pairs for key in keys.split("\t"))
-
-    @cached_property
-    def _by_kanji(self) -> dict[str, list[Card]]:
-        return _group((_NOT_KANJI.sub("", card.name), card) for card in self.cards if card.reading)
 
     @cached_property
     def ranker(self) -> "Ranker":
@@ -80,55 +24,8 @@ class Shelf:
 
         return Ranker(self)
 
-    def numbered(self, text: str) -> list[Card]:
-        """The cards with this number. An exact number beats a sloppy reading of another."""
-        formed = self.game.numbered(text)
-        card = self.by_id.get(formed.id if formed else exact_number(text))
-        if card and card.number:
-            return [card]
-        if formed or not any(map(str.isdigit, text)):
-            return []
-        return self._loosely_numbered(text)
 
-    def named(self, text: str, *, practice: bool = True) -> list[Card]:
-        """The cards with this name or alias. The user's own cards outrank practice cards."""
-        found = [self._by_name.get(key, []) for key in spellings(text)]
-        if not text.isascii():
-            found.append(self.with_furigana(text))
-        for cards in found:
-            if own := [card for card in cards if not card.practice]:
-                return own
-        return next(filter(None, found), []) if practice else []
-
-    def with_furigana(self, text: str) -> list[Card]:
-        bare = without_furigana(text)
-        if bare != tidy(text):
-            return self._by_name.get(fold(bare), [])
-        key = fold(text)
-        kanji = _NOT_KANJI.sub("", key)
-        cards = self._by_kanji.get(kanji, []) if 0 < len(kanji) < len(key) else []
-        return [card for card in cards if _is_ruby(key, card)]
-
-
-def _is_ruby(key: str, card: Card) -> bool:
-    """Whether the text is the name with its reading run into it, as ruby pastes from a web page."""
-    name, reading = fold(card.name), fold(card.reading)
-    return len(key) <= len(name) + len(reading) and _within(name, key) and _within(reading, key)
-
-
-def _within(part: str, whole: str) -> bool:
-    rest = iter(whole)
-    return all(char in rest for char in part)
-
-
-def _group(pairs: Iterable[tuple[str, Card]]) -> dict[str, list[Card]]:
-    groups: dict[str, list[Card]] = {}
-    for key, card in pairs:
-        groups.setdefault(key, []).append(card)
-    return groups
-
-
-class Library(Protocol):
+class Shelves(Protocol):
     """All the games there are, with each one's cards loaded only when asked for."""
 
     @property

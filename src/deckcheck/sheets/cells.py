@@ -46,7 +46,7 @@ def read_cell(game: Game, column: str, cell: str) -> Any:
     if column == "kind" and text:
         kind = game.kind_words.get(fold(text))
         if not kind:
-            raise refuse("cards.bad-value", value=text, hint=hint(text, game.kinds))
+            raise refuse("cards.bad-value", value=text, hint=hint(text, map(game.term, game.kinds)))
         return kind
     if column == "number":
         return _number(game, tidy(text))
@@ -80,7 +80,7 @@ def _stat(game: Game, name: str, stat: Stat, text: str) -> int | str:
     if stat.type == "choice":
         value = game.choose(text, stat.values)
         if not value:
-            raise refuse("cards.bad-value", value=text, hint=hint(text, stat.values))
+            raise refuse("cards.bad-value", value=text, hint=hint(text, map(game.term, stat.values)))
         return value
     number = whole_number(text)
     if (
@@ -130,7 +130,7 @@ def make_card(game: Game, values: Mapping[str, Any], base: Card | None) -> tuple
     if not name.strip() or not (number or fold(name)):
         faults.append(("name", say("cards.required")))
     if not kind:
-        faults.append(("kind", say("cards.required-of", all=game.kinds)))
+        faults.append(("kind", say("cards.required-of", all=[game.term(kind) for kind in game.kinds])))
     elif formed and formed.kind != kind:
         faults.append(("kind", say("cards.kind-of-number", number=number, kind=game.label(formed.kind))))
     fields |= {"id": exact_number(number) or name_id(name), "number": number, "kind": kind, "stats": stats}

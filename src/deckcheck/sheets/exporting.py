@@ -15,16 +15,10 @@ def columns_of(game: Game, cards: Sequence[Card] = ()) -> list[str]:
     return list(dict.fromkeys([*_FIRST, *game.stats, *extra, *COLUMNS]))
 
 
-def header(game: Game, column: str, lang: str) -> str:
-    if lang != "ja":
-        return column
-    return COLUMNS[column][0] if column in COLUMNS else game.label(column).ja
-
-
 def sheet_rows(game: Game, cards: Sequence[Card], lang: str) -> Iterator[list[str | int]]:
     columns = columns_of(game, cards)
     worded = {"kind", *(name for name, stat in game.stats.items() if stat.values)} if lang == "ja" else ()
-    yield [header(game, column, lang) for column in columns]
+    yield [game.term(column).ja if lang == "ja" else column for column in columns]
     for card in sorted(cards, key=game.order):
         values = ((column, value_of(card, column)) for column in columns)
         yield [game.label(str(value)).ja if column in worded else value for column, value in values]

@@ -13,7 +13,7 @@ from deckcheck.sheets.cells import Faults, column_for, make_card, read_cells
 from deckcheck.text import exact_number, fold
 
 
-class Changed(NamedTuple):
+class EditedCard(NamedTuple):
     old: Card
     new: Card
 
@@ -32,7 +32,7 @@ class Plan:
     own_ids: set[str]
     default_set: str = ""
     added: list[Card] = field(default_factory=list)
-    changed: list[Changed] = field(default_factory=list)
+    changed: list[EditedCard] = field(default_factory=list)
     unchanged: int = 0
     ignored: list[str] = field(default_factory=list)  # headers that mean nothing in this game
     _taken: dict[str, tuple[Card, Phrase | None]] = field(default_factory=dict)
@@ -83,7 +83,7 @@ class Plan:
         if base is None:
             self.added.append(card)
         elif base != card:
-            self.changed.append(Changed(base, card))
+            self.changed.append(EditedCard(base, card))
         else:
             self.unchanged += 1
         return []
@@ -142,7 +142,9 @@ def plan_tables(plan: Plan, tables: Iterable[Table], keep_extra: bool, step: Cal
                     faults.append(say("cards.at", at=at, cause=cause))
                 elif column not in absent or cause.key not in ("cards.required", "cards.required-of"):
                     absent[column] = cause
-                    faults.append(say("cards.no-column", at=place, column=column, cause=cause))
+                    faults.append(
+                        say("cards.no-column", at=place, column=plan.game.term(column), cause=cause)
+                    )
     if faults:
         raise InputError(say("cards.bad-rows", n=len(faults)), *faults)
 

@@ -5,7 +5,7 @@ from collections.abc import Iterable, Iterator, Sequence
 from deckcheck.engine import Event, Outcome, play
 from deckcheck.messages import Voice
 from deckcheck.model import Phrase, say
-from deckcheck.simulation.runs import UNFINISHED, Pairing, Table, result_of
+from deckcheck.simulation.runs import UNFINISHED, Pairing, Runner, result_of
 
 
 def tell(
@@ -31,9 +31,9 @@ def replay(
     pairing: Pairing, index: int, names: Sequence[Phrase], voice: Voice
 ) -> tuple[list[str], dict[str, object]]:
     """One game move by move, and its facts."""
-    table = Table(pairing)
+    runner = Runner(pairing)
     log: list[Event] = []
-    state, players, last_turn = table.start(index, log)
+    state, players, last_turn = runner.start(index, log)
     lines: list[str] = []
     while True:
         turns = [at for at, event in enumerate(log) if event.key == "turn"]
@@ -42,8 +42,8 @@ def replay(
         split = turns[-1] if turns and (not finished or state.turn > last_turn) else len(log)
         lines += tell(log[:split], names, voice)
         del log[:split]
-        if table.book.board and state.turn:
-            lines += [f"  {line}" for line in table.book.board(state, 0)]
+        if runner.book.board and state.turn:
+            lines += [f"  {line}" for line in runner.book.board(state, 0)]
         if finished:
             break
         play(state, players, state.turn)

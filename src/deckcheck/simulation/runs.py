@@ -45,11 +45,16 @@ class Totals:
     lengths: Counter[int] = field(default_factory=Counter)
     deals: Counter[float] = field(default_factory=Counter)  # by the points from both seats of one deal
     stranded: Counter[str] = field(default_factory=Counter)  # by card id: games that ended with it in hand
-    other: Counter[str] = field(default_factory=Counter)  # "decisions" and "no-play"
+    decisions: int = 0
+    no_play: int = 0  # opening hands with nothing to play
 
     def add(self, more: "Totals") -> None:
         for each in fields(self):
-            getattr(self, each.name).update(getattr(more, each.name))
+            setattr(self, each.name, getattr(self, each.name) + getattr(more, each.name))
+
+    @property
+    def mean_turns(self) -> float:
+        return sum(turns * games for turns, games in self.lengths.items()) / self.count()
 
     def count(self, result: str | None = None, first: bool | None = None) -> int:
         return sum(
@@ -76,7 +81,7 @@ def _setup(deck: Deck, other: Deck | Card | None) -> Setup:
     return rulebook(deck.game).setup(deck, other)
 
 
-class Table:
+class Runner:
     """Where one pairing's games are started and played."""
 
     def __init__(self, pairing: Pairing) -> None:
@@ -114,34 +119,36 @@ def result_of(state: State, last_turn: int) -> str:
 
 
 def total(pairing: Pairing, indexes: range) -> Totals:
-    totals, table, points = Totals(), Table(pairing), 0.0
+    totals, runner, opening_points = Totals(), Runner(pairing), 0.0
     hand, goldfish = bundled_games()[pairing.deck.game].hand, pairing.is_goldfish
     for index in indexes:
-        state, players, last_turn = table.start(index)
-        if goldfish:
-            totals.other["no-play"] += not any(map(table.book.playable, state.opening_hand(0, hand)))
-        result, turns, decisions = table.finish(state, players, last_turn)
+        state, players, last_turn = runner.start(index)
+        if goldfish and not any(map(runner.book.playable, state.opening_hand(0, hand))):
+            totals.no_play += 1
+        result, turns, decisions = runner.finish(state, players, last_turn)
         first = state.first == 0
         totals.results[first, result] += 1
         totals.endings[
             result, state.outcome.reason if state.outcome and result != UNFINISHED else UNFINISHED
         ] += 1
         totals.lengths[turns] += 1
-        totals.other["decisions"] += decisions
+        totals.decisions += decisions
         if goldfish:
-            totals.win_turns[first, turns] += result == WIN
+            if result == WIN:
+                totals.win_turns[first, turns] += 1
             for card in {card.id for card in state.hand_of(0)}:
                 totals.stranded[card] += 1
+        elif index % 2 == 0:
+            opening_points = POINTS[result]
         else:
-            points = POINTS[result] + (points if index % 2 else 0)
-            totals.deals[points] += index % 2
+            totals.deals[opening_points + POINTS[result]] += 1
     return totals
 
 
 def scores(pairing: Pairing, indexes: range) -> list[float]:
     """One number a game, higher for better: the points, or in goldfish minus the turn of the win."""
-    table = Table(pairing)
-    games = [table.finish(*table.start(index)) for index in indexes]
+    runner = Runner(pairing)
+    games = [runner.finish(*runner.start(index)) for index in indexes]
     if pairing.is_goldfish:
         return [-turns if result == WIN else -pairing.turns - 1 for result, turns, _ in games]
     return [POINTS[result] for result, _, _ in games]

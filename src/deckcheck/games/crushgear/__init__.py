@@ -1,1 +1,1 @@
-"""The Crush Gear engine. `Table`, `Effects` and `Rules` build on each other, one job each."""
+"""The Crush Gear engine. `Arena`, `Effects` and `Rules` build on each other, one job each."""

@@ -3,15 +3,15 @@
 from collections.abc import Sequence
 
 from deckcheck.effects import ALL, Step
+from deckcheck.games.crushgear.arena import NO_CARD, Arena
 from deckcheck.games.crushgear.board import NO_ENTRY, POSE, TYPES, card_moves, part_of, pose_words
 from deckcheck.games.crushgear.clash import BOOSTS, boost
 from deckcheck.games.crushgear.faces import Face
 from deckcheck.games.crushgear.notation import VOCABULARY
-from deckcheck.games.crushgear.table import NO_CARD, Table
 from deckcheck.games.duel import BLANK, Pile, seats_of, without
 
 
-class Effects(Table):
+class Effects(Arena):
     __slots__ = ()
 
     def draw(self, seat: int, count: int) -> None:
@@ -26,7 +26,7 @@ class Effects(Table):
     def check_cards(self) -> None:
         hand, deck = self.hand, self.deck
         if not (hand[0] and hand[1]):
-            self.lose(not (hand[0] or deck[0]), not (hand[1] or deck[1] or self.ready.dummy), "no-cards")
+            self.lose(not (hand[0] or deck[0]), not (hand[1] or deck[1] or self.lineup.dummy), "no-cards")
 
     def pay(self, seat: int, damage: int) -> bool:
         """Pays damage with the row, oldest first, and says whether all of it was paid."""

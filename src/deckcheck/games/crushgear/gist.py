@@ -68,5 +68,5 @@ def _gist(face: Face) -> Gist:
 
 
 @lru_cache(maxsize=8)
-def gists(ready: Faces) -> list[Gist]:
-    return [_gist(face) for face in ready.faces]
+def gists(lineup: Faces) -> list[Gist]:
+    return [_gist(face) for face in lineup.faces]

@@ -79,7 +79,7 @@ class _Look:
 
     def __init__(self, view: Rules, seat: int) -> None:
         self.view, self.seat, self.other = view, seat, 1 - seat
-        self.gists = gists(view.ready)
+        self.gists = gists(view.lineup)
         self.cards = len(view.hand[seat]) + len(view.deck[seat])
         self.pose = view.pose[1 - seat]
         self.reach = _REACH[view.type[1 - seat]][self.pose]
@@ -103,7 +103,7 @@ class _Look:
         if gist.damage or gist.removes or gist.their_cards:
             harm = self.harm(gist)
             emptied = (
-                not view.ready.dummy
+                not view.lineup.dummy
                 and not view.deck[self.other]
                 and gist.their_cards >= len(view.hand[self.other])
             )
@@ -158,7 +158,7 @@ class _Look:
 
     def penalty(self, gist: Gist) -> int:
         view, other = self.view, self.other
-        emptied = not view.ready.dummy and len(view.hand[other]) == 1 and not view.deck[other]
+        emptied = not view.lineup.dummy and len(view.hand[other]) == 1 and not view.deck[other]
         for lost, won in (
             (self.cards - gist.cards == 1, emptied),
             (not view.life(self.seat), not view.life(other)),

@@ -4,6 +4,7 @@ from collections.abc import Sequence
 
 from deckcheck.deal import TOSS_STREAM, Deck, deal
 from deckcheck.engine import PASS, PICK, Action, Event
+from deckcheck.games.crushgear.arena import NO_ATTACK, NO_CARD
 from deckcheck.games.crushgear.board import (
     EAST,
     NORTH,
@@ -19,7 +20,6 @@ from deckcheck.games.crushgear.clash import clash, powers
 from deckcheck.games.crushgear.effects import Effects
 from deckcheck.games.crushgear.faces import ATTACK, DEFENCE, EQUIP, PLAY, Faces
 from deckcheck.games.crushgear.notation import VOCABULARY
-from deckcheck.games.crushgear.table import NO_ATTACK, NO_CARD
 from deckcheck.games.duel import BLANK, without
 from deckcheck.model import Card, refuse
 
@@ -227,17 +227,17 @@ class Setup:
         if not deck.aside or (isinstance(other, Deck) and not other.aside):
             raise refuse("sim.no-gear")
         dummy = Deck(deck.game, (), (other if isinstance(other, Card) else deck.aside[0],))
-        self.ready = Faces([deck, other if isinstance(other, Deck) else dummy], not isinstance(other, Deck))
+        self.lineup = Faces([deck, other if isinstance(other, Deck) else dummy], not isinstance(other, Deck))
 
     def start(self, seeds: Sequence[int], first: int | None, log: list[Event] | None = None) -> Rules:
-        game, ready = Rules(), self.ready
-        game.ready, game.faces, game.log = ready, ready.faces, log
+        game, lineup = Rules(), self.lineup
+        game.lineup, game.faces, game.log = lineup, lineup.faces, log
         game.deck, game.face_down = [(), ()], [BLANK, BLANK]
-        for seat in (0,) if ready.dummy else (0, 1):
-            face_down, hand, rest = deal(VOCABULARY.game, ready.numbering.piles[seat], seeds[seat])
+        for seat in (0,) if lineup.dummy else (0, 1):
+            face_down, hand, rest = deal(VOCABULARY.game, lineup.numbering.piles[seat], seeds[seat])
             game.face_down[seat], game.deck[seat] = face_down[0] if face_down else NO_CARD, hand + rest
         game.hand, game.row, game.discard = [(), ()], [(), ()], [(), ()]
-        game.kit = ready.bare[:]
+        game.kit = lineup.bare[:]
         game.type = [game.kit[0].type, game.kit[1].type]
         game.first = game.player = game.to_move = seeds[TOSS_STREAM] & 1 if first is None else first
         game.pose = [_STARTS[game.first][0][1], _STARTS[1 - game.first][0][1]]

@@ -4,6 +4,7 @@ from collections.abc import Sequence
 
 from deckcheck.engine import PICK, Action
 from deckcheck.games import effect_words
+from deckcheck.games.crushgear.arena import NO_ATTACK, NO_CARD
 from deckcheck.games.crushgear.board import (
     FRONT,
     NO_ENTRY,
@@ -18,7 +19,6 @@ from deckcheck.games.crushgear.clash import added, powers
 from deckcheck.games.crushgear.faces import EQUIP, PLAY
 from deckcheck.games.crushgear.notation import VOCABULARY
 from deckcheck.games.crushgear.rules import DRIVE, DRIVE_OUT, FACE, PLACING, QUIET_TURNS, Rules
-from deckcheck.games.crushgear.table import NO_ATTACK, NO_CARD
 from deckcheck.games.duel import BLANK
 from deckcheck.messages import Voice
 from deckcheck.model import Card, Phrase, say
@@ -80,7 +80,7 @@ def board(view: Rules, seat: int) -> list[str]:
 
 
 def _side(view: Rules, side: int, letter: str, name: Phrase, voice: Voice) -> list[str]:
-    gear, kit = view.ready.gears[side], view.kit[side]
+    gear, kit = view.lineup.gears[side], view.kit[side]
     strength = view.faces[gear].strength
     for card in kit.working:
         strength = added(strength, view.faces[card].strength)

@@ -1,1 +1,1 @@
-"""The ToLOVEる engine. `Table`, `Effects` and `Rules` build on each other, one job each."""
+"""The ToLOVEる engine. `Playmat`, `Effects` and `Rules` build on each other, one job each."""

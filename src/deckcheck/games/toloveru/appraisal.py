@@ -5,9 +5,9 @@ from functools import lru_cache
 from deckcheck.games.duel import FOR_GOOD
 from deckcheck.games.toloveru.battle_plan import Fighter, plan
 from deckcheck.games.toloveru.faces import Faces
+from deckcheck.games.toloveru.playmat import ATK, BORROWED, CARD, DEF, DOKI2, Change
 from deckcheck.games.toloveru.reach import Reach
 from deckcheck.games.toloveru.rules import END, Rules
-from deckcheck.games.toloveru.table import ATK, BORROWED, CARD, DEF, DOKI2, Change
 
 WON = 1_000_000
 WINNING = WON // 2  # the attacks at hand are enough
@@ -22,41 +22,41 @@ _WEIGHTS = {ATK: 0.7, DEF: 0.4, DOKI2: 0.6}
 class Worths:
     """What each card is worth, from its stats and verbs alone."""
 
-    def __init__(self, ready: Faces) -> None:
+    def __init__(self, lineup: Faces) -> None:
         self.worth = [
             int(sum(weight * max(0, face.stats[stat]) for stat, weight in _WEIGHTS.items()))
             + _EFFECT * bool(face.steps or face.aura or face.at_end)
-            for face in ready.faces
+            for face in lineup.faces
         ]
-        self.reach = Reach(ready)
+        self.reach = Reach(lineup)
         self.fighters: list[Fighter] = [
-            (*face.stats, w) for face, w in zip(ready.faces, self.worth, strict=True)
+            (*face.stats, w) for face, w in zip(lineup.faces, self.worth, strict=True)
         ]
 
 
 worths = lru_cache(maxsize=8)(Worths)
 
 
-def fighters(game: Rules, seat: int, modifiers: tuple[Change, ...], known: Worths) -> tuple[Fighter, ...]:
+def fighters(game: Rules, seat: int, modifiers: tuple[Change, ...], ratings: Worths) -> tuple[Fighter, ...]:
     spent = game.attacked if seat == game.player else ()
     if not modifiers and not spent:
-        plain = known.fighters
+        plain = ratings.fighters
         return tuple([plain[piece & CARD] for piece in game.field[seat]])
     found = []
     for piece in game.field[seat]:
         atk, defence, doki2, free = game.stats(piece, modifiers)
-        found.append((atk, defence, doki2, free and piece not in spent, known.worth[piece & CARD]))
+        found.append((atk, defence, doki2, free and piece not in spent, ratings.worth[piece & CARD]))
     return tuple(found)
 
 
-def appraise(game: Rules, seat: int, known: Worths) -> float:
+def appraise(game: Rules, seat: int, ratings: Worths) -> float:
     if game.outcome:
         winner = game.outcome.winner
         return 0 if winner is None else WON if winner == seat else -WON
-    player, other, field, worth = game.player, 1 - game.player, game.field, known.worth
+    player, other, field, worth = game.player, 1 - game.player, game.field, ratings.worth
     modifiers = game.modifiers()
-    attackers = fighters(game, player, modifiers, known)
-    defenders = fighters(game, other, modifiers, known) if field[other] else ()
+    attackers = fighters(game, player, modifiers, ratings)
+    defenders = fighters(game, other, modifiers, ratings) if field[other] else ()
     life, hand, trouble = game.life, game.hand, game.trouble
     score: float = life[player] - life[other] + _CARD_IN_HAND * (len(hand[player]) - len(hand[other]))
     score += _TROUBLE_CARD * ((trouble[player] >= 0) - (trouble[other] >= 0))
@@ -73,37 +73,37 @@ def appraise(game: Rules, seat: int, known: Worths) -> float:
         )
         if lasting != modifiers:
             attackers, defenders = (
-                fighters(game, player, lasting, known),
-                fighters(game, other, lasting, known),
+                fighters(game, player, lasting, ratings),
+                fighters(game, other, lasting, ratings),
             )
         value, _, damage, _ = plan(defenders, attackers)
         score -= _NEXT_TURN * (value + 1000 * (damage >= life[player]))
     if game.changes or game.later:
-        score += _to_come(game, known)
+        score += _to_come(game, ratings)
     if len(game.deck[player]) < 4:
         score -= 400 * (4 - len(game.deck[player]))
     return score if seat == player else -score
 
 
-def is_won(game: Rules, seat: int, known: Worths) -> bool:
+def is_won(game: Rules, seat: int, ratings: Worths) -> bool:
     """Whether the turn player has won, or will with the attacks at hand."""
     if game.outcome or game.later:
-        return appraise(game, seat, known) > WINNING // 2
+        return appraise(game, seat, ratings) > WINNING // 2
     modifiers = game.modifiers()
-    damage = plan(fighters(game, seat, modifiers, known), fighters(game, 1 - seat, modifiers, known))[2]
+    damage = plan(fighters(game, seat, modifiers, ratings), fighters(game, 1 - seat, modifiers, ratings))[2]
     return game.turn > 1 and damage >= game.life[1 - seat]
 
 
-def _to_come(game: Rules, known: Worths) -> float:
+def _to_come(game: Rules, ratings: Worths) -> float:
     """What lasting changes and the end phase will do, for the turn player."""
     sides = dict.fromkeys(game.field[game.player], 1) | dict.fromkeys(game.field[1 - game.player], -1)
     score = 0.0
     for piece, what, amount, until in game.changes:
         if what == BORROWED:
-            score -= 2 * sides.get(piece, 0) * known.worth[piece & CARD]
+            score -= 2 * sides.get(piece, 0) * ratings.worth[piece & CARD]
         elif until >= FOR_GOOD:
             score += sides.get(piece, 0) * (
-                _WEIGHTS[what] * amount if what in _WEIGHTS else -known.worth[piece & CARD] / 2
+                _WEIGHTS[what] * amount if what in _WEIGHTS else -ratings.worth[piece & CARD] / 2
             )
     for steps, seat, source, it in game.later:
         step, user = steps[0], 1 if seat == game.player else -1
@@ -111,7 +111,7 @@ def _to_come(game: Rules, known: Worths) -> float:
         if step.verb in ("destroy", "return"):
             pieces = game.matching(step, seat, source)[: step.count or None] if step.who else it
             for piece in (source,) if step.target == "self" else pieces:
-                score -= sides.get(piece, 0) * known.worth[piece & CARD]
+                score -= sides.get(piece, 0) * ratings.worth[piece & CARD]
         elif step.verb in ("damage", "heal"):
             fatal = (
                 step.verb == "damage" and helped and step.amount >= game.life[seat ^ (step.who == "opponent")]

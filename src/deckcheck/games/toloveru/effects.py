@@ -8,16 +8,16 @@ from deckcheck.effects import ALL, Step
 from deckcheck.engine import Outcome
 from deckcheck.games.duel import BLANK, FOR_GOOD, Pile, seats_of, without
 from deckcheck.games.toloveru.faces import Face
-from deckcheck.games.toloveru.table import BORROWED, CARD, CHANGES, NO_CARD, SERIAL, Table
+from deckcheck.games.toloveru.playmat import BORROWED, CARD, CHANGES, NO_CARD, SERIAL, Playmat
 
 
-class Effects(Table):
+class Effects(Playmat):
     __slots__ = ()
 
     def draw(self, seat: int, count: int) -> bool:
         """Draws what it can, and says whether that was all."""
         deck = self.deck[seat]
-        if seat and self.ready.dummy:
+        if seat and self.lineup.dummy:
             self.hand[seat] += (BLANK,) * count
             return True
         self.hand[seat] += deck[:count]

@@ -5,8 +5,8 @@ from functools import lru_cache
 
 from deckcheck.effects import Step
 from deckcheck.games.toloveru.faces import FIELD_LIMIT, OWN_MAIN, Faces
+from deckcheck.games.toloveru.playmat import ATK, CARD, DOKI2
 from deckcheck.games.toloveru.rules import Rules
-from deckcheck.games.toloveru.table import ATK, CARD, DOKI2
 
 _ENOUGH = 10**6
 _BRINGING = ("summon", "control", "search", "recover")
@@ -31,17 +31,17 @@ def _boost(steps: Iterable[Step]) -> int:
 
 
 class Reach:
-    def __init__(self, ready: Faces) -> None:
-        usable = [face.steps if face.timing & OWN_MAIN else () for face in ready.faces]
+    def __init__(self, lineup: Faces) -> None:
+        usable = [face.steps if face.timing & OWN_MAIN else () for face in lineup.faces]
         self._usable = usable
         self._with_effect = frozenset(card for card, steps in enumerate(usable) if steps)
-        self._burn = [_burn(steps, ready.dummy) for steps in usable]
+        self._burn = [_burn(steps, lineup.dummy) for steps in usable]
         self._adds = [burn + _boost(steps) for burn, steps in zip(self._burn, usable, strict=True)]
         self._brings = [tuple(step for step in steps if step.verb in _BRINGING) for steps in usable]
         # What a character adds by arriving: its attack, its effect and its standing boosts.
         self._arrival = [
             max(face.stats[ATK], face.stats[DOKI2]) + adds + _boost(face.aura)
-            for face, adds in zip(ready.faces, self._adds, strict=True)
+            for face, adds in zip(lineup.faces, self._adds, strict=True)
         ]
         self._best_of = lru_cache(maxsize=512)(self._find_best)
 
@@ -69,7 +69,7 @@ class Reach:
         under_way = game.job[0][game.job[4] :] if game.job else ()
         if not (sources or under_way) and self._with_effect.isdisjoint(hand):
             return False  # a summon alone is judged without a search
-        extra = _burn(under_way, game.ready.dummy) if under_way else 0
+        extra = _burn(under_way, game.lineup.dummy) if under_way else 0
         if game.turn == 1:
             return extra + sum([self._burn[card] for card in (*sources, *game.hand[seat])]) >= life
         steps, bodies, modifiers = [*under_way], [], game.modifiers()

@@ -16,7 +16,7 @@ from deckcheck.games.toloveru.faces import (
     Faces,
 )
 from deckcheck.games.toloveru.notation import VOCABULARY
-from deckcheck.games.toloveru.table import ATK, BORROWED, CARD, DEF, DOKI2, NO_CARD, START_LIFE
+from deckcheck.games.toloveru.playmat import ATK, BORROWED, CARD, DEF, DOKI2, NO_CARD, START_LIFE
 from deckcheck.model import Card
 
 # REPLY follows an effect of the turn player, and LAST_REPLY a pass.
@@ -133,7 +133,7 @@ class Rules(Effects):
             self.deck[seat] = deck[1:]
         elif not self.draw(seat, 1):
             self.lose(seat == 0, seat == 1, "deck-out")
-        self.phase = DRAW if self.ready.has_draw_effects and self.usable(seat, DRAW_PHASE) else MAIN
+        self.phase = DRAW if self.lineup.has_draw_effects and self.usable(seat, DRAW_PHASE) else MAIN
 
     def _summon(self, card: int, places: int) -> None:
         seat = self.player
@@ -163,7 +163,7 @@ class Rules(Effects):
         phase, seat = self.phase, self.player
         self.to_move = seat
         if phase == MAIN:
-            if self.ready.has_replies and self.usable(1 - seat, OPPONENT_MAIN):
+            if self.lineup.has_replies and self.usable(1 - seat, OPPONENT_MAIN):
                 self.phase, self.to_move = REPLY, 1 - seat
         elif phase == TROUBLE:
             self._resolve_attack()
@@ -175,7 +175,7 @@ class Rules(Effects):
     def _pass(self) -> None:
         phase, seat = self.phase, self.player
         self.to_move = seat
-        if phase == MAIN and self.ready.has_replies and self.usable(1 - seat, OPPONENT_MAIN):
+        if phase == MAIN and self.lineup.has_replies and self.usable(1 - seat, OPPONENT_MAIN):
             self.phase, self.to_move = LAST_REPLY, 1 - seat
         elif (phase == MAIN or phase == LAST_REPLY) and self.turn > 1 and self.field[seat]:
             self.phase = BATTLE
@@ -228,7 +228,7 @@ class Rules(Effects):
 
     def _end_phase(self) -> None:
         self.phase = END
-        if self.ready.has_end_effects:
+        if self.lineup.has_end_effects:
             for seat in (0, 1):
                 for piece in self.field[seat]:
                     if steps := self.faces[piece & CARD].at_end:
@@ -268,11 +268,11 @@ class Rules(Effects):
 
 class Setup:
     def __init__(self, deck: Deck, other: Deck | Card | None) -> None:
-        self.ready = Faces([deck, other] if isinstance(other, Deck) else [deck])
+        self.lineup = Faces([deck, other] if isinstance(other, Deck) else [deck])
 
     def start(self, seeds: Sequence[int], first: int | None, log: list[Event] | None = None) -> Rules:
-        game, numbering = Rules(), self.ready.numbering
-        game.ready, game.faces, game.log = self.ready, self.ready.faces, log
+        game, numbering = Rules(), self.lineup.numbering
+        game.lineup, game.faces, game.log = self.lineup, self.lineup.faces, log
         game.deck, game.trouble = [(BLANK,) * VOCABULARY.game.least] * 2, [NO_CARD, NO_CARD]
         for seat, pile in enumerate(numbering.piles):
             _, hand, rest = deal(VOCABULARY.game, pile, seeds[seat])

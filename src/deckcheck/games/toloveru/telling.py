@@ -6,8 +6,8 @@ from deckcheck.engine import PICK, Action
 from deckcheck.games import effect_words
 from deckcheck.games.duel import BLANK
 from deckcheck.games.toloveru.faces import NO_DOKI2, SUMMON, Stats
+from deckcheck.games.toloveru.playmat import CARD, NO_CARD, SERIAL
 from deckcheck.games.toloveru.rules import ATTACK, BATTLE, DOKI, MAIN, SEAT, USE, Rules
-from deckcheck.games.toloveru.table import CARD, NO_CARD, SERIAL
 from deckcheck.messages import Voice
 from deckcheck.model import Phrase, say
 
@@ -71,7 +71,7 @@ def picture(view: Rules, seat: int, names: Sequence[Phrase], voice: Voice) -> li
             "deck": len(view.deck[side]),
             "discard": len(view.discard[side]),
         }
-        dummy = side and view.ready.dummy
+        dummy = side and view.lineup.dummy
         key = "play.dummy-side" if dummy else "play.toloveru-side"
         lines.append(voice(key, who=names[side], life=view.life[side], trouble=shown, **counts))
         characters = [voice.word(_character(view, piece)) for piece in view.field[side]]

@@ -17,22 +17,22 @@ Boost = tuple[int, Strength, int]
 Retype = tuple[int, int, int]
 
 
-class Table(Duel):
+class Arena(Duel):
     __slots__ = (
         "boosts",
         "entry",
         "face_down",
         "faces",
         "kit",
+        "lineup",
         "pose",
         "quiet",
-        "ready",
         "retypes",
         "row",
         "type",
     )
 
-    ready: Faces
+    lineup: Faces
     faces: list[Face]
     pose: list[int]
     face_down: list[int]  # the leftmost card of the row, until damage turns it up
@@ -46,7 +46,7 @@ class Table(Duel):
 
     def copy(self) -> Self:
         new = object.__new__(self.__class__)
-        new.ready, new.faces, new.log = self.ready, self.faces, None
+        new.lineup, new.faces, new.log = self.lineup, self.faces, None
         new.deck, new.hand, new.discard = self.deck[:], self.hand[:], self.discard[:]
         new.pose, new.face_down, new.row = self.pose[:], self.face_down[:], self.row[:]
         new.kit, new.type, new.boosts = self.kit[:], self.type[:], self.boosts
@@ -68,8 +68,8 @@ class Table(Duel):
 
     def sample(self, seat: int, rng: Random) -> Self:
         game = self.copy()
-        for each in (0,) if self.ready.dummy else (0, 1):
-            unseen = self.ready.numbering.unseen(
+        for each in (0,) if self.lineup.dummy else (0, 1):
+            unseen = self.lineup.numbering.unseen(
                 each, self.hand[each] + self.row[each] + self.discard[each], rng
             )
             if self.face_down[each] == BLANK:
@@ -84,7 +84,7 @@ class Table(Duel):
         return self.faces[number].card
 
     def visible(self) -> list[Card]:
-        piles = (*self.hand, self.ready.gears, *self.row, *self.discard)
+        piles = (*self.hand, self.lineup.gears, *self.row, *self.discard)
         return list(dict.fromkeys(self.card(card) for pile in piles for card in pile if card != BLANK))
 
     def life(self, seat: int) -> int:
@@ -92,7 +92,7 @@ class Table(Duel):
         return len(self.row[seat]) + (2 if self.face_down[seat] != NO_CARD else 0)
 
     def refit(self, seat: int) -> None:
-        kit = self.ready.bare[seat]
+        kit = self.lineup.bare[seat]
         for card in self.row[seat]:
             kit = kit[card]
         self.kit[seat], self.type[seat] = kit, kit.type

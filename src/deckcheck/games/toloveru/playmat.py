@@ -24,13 +24,28 @@ Change = tuple[int, int, int, int]
 Later = tuple[Steps, int, int, Pile]
 
 
-class Table(Duel):
+class Playmat(Duel):
     __slots__ = (
-        "attack", "attacked", "auras", "changes", "effects_used", "faces", "field", "later", "life", "peeked", "ready",
-        "seeds", "serial", "shown", "summoned", "trouble", "used",
+        "attack",
+        "attacked",
+        "auras",
+        "changes",
+        "effects_used",
+        "faces",
+        "field",
+        "later",
+        "life",
+        "lineup",
+        "peeked",
+        "seeds",
+        "serial",
+        "shown",
+        "summoned",
+        "trouble",
+        "used",
     )  # fmt: skip
 
-    ready: Faces
+    lineup: Faces
     faces: list[Face]
     life: list[int]
     field: list[Pile]
@@ -50,7 +65,7 @@ class Table(Duel):
 
     def copy(self) -> Self:
         new = object.__new__(type(self))
-        new.ready, new.faces, new.log = self.ready, self.faces, None
+        new.lineup, new.faces, new.log = self.lineup, self.faces, None
         new.deck, new.hand, new.discard = self.deck[:], self.hand[:], self.discard[:]
         new.life, new.field, new.trouble = self.life[:], self.field[:], self.trouble[:]
         new.shown, new.peeked, new.seeds = self.shown[:], self.peeked, self.seeds
@@ -74,7 +89,7 @@ class Table(Duel):
         return view
 
     def sample(self, seat: int, rng: Random) -> Self:
-        game, other, numbering = self.copy(), 1 - seat, self.ready.numbering
+        game, other, numbering = self.copy(), 1 - seat, self.lineup.numbering
         game.seeds = (rng.getrandbits(64), rng.getrandbits(64))
         game.deck[seat] = tuple(rng.sample(self.deck[seat], len(self.deck[seat])))
         if other < len(numbering.piles):

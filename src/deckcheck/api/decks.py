@@ -1,0 +1,122 @@
+"""Checking, tidying and comparing deck lists."""
+
+from collections.abc import Iterable, Iterator, Sequence
+from dataclasses import dataclass
+
+from deckcheck.api.arguments import Language, checked
+from deckcheck.api.common import Db, Source, Store, deck_file, opened, other_file, read_deck
+from deckcheck.decklist import Judge, Report
+from deckcheck.decklist.changes import CountChange, changes
+from deckcheck.files import DECK_LIMIT, File
+from deckcheck.legality import RulesFile
+from deckcheck.messages import Voice
+from deckcheck.model import located, refuse
+
+
+def judge_for(
+    store: Store, game: str | None, rules: Source | None, ban: Iterable[str], strict: bool = False
+) -> Judge:
+    return Judge(store, RulesFile.load(other_file(rules) if rules else None, bans=ban, strict=strict), game)
+
+
+@checked
+def validate(
+    deck: Source,
+    *,
+    game: str | None = None,
+    rules: Source | None = None,
+    ban: Iterable[str] = (),
+    strict: bool = False,
+    db: Db = None,
+) -> Report:
+    """Checks one list. Input that is no deck list gets the verdict `unreadable`, and does not raise."""
+    (report,) = validate_all([deck], game=game, rules=rules, ban=ban, strict=strict, db=db)
+    return report
+
+
+@checked
+def validate_all(
+    decks: Iterable[Source],
+    *,
+    game: str | None = None,
+    rules: Source | None = None,
+    ban: Iterable[str] = (),
+    strict: bool = False,
+    db: Db = None,
+) -> Iterator[Report]:
+    """Checks many lists under the same rules, which is much faster than a `validate` for each."""
+    with opened(db) as store:
+        judge = judge_for(store, game, rules, ban, strict)
+        for deck in decks:
+            yield judge.check_file(deck_file(deck))
+
+
+@dataclass(frozen=True)
+class Formatted:
+    source: str
+    text: str
+    written: bool
+    is_sorted: bool  # not where sorting would change how the list reads
+    kept_lines: Sequence[int]  # those in doubt, which stay as they were typed
+
+    def to_json(self, voice: Voice) -> dict[str, object]:
+        return {
+            "source": self.source,
+            "text": self.text,
+            "written": self.written,
+            "sorted": self.is_sorted,
+            "kept_lines": list(self.kept_lines),
+        }
+
+
+@checked
+def fmt(
+    deck: Source, *, write: bool = False, game: str | None = None, lang: Language = "en", db: Db = None
+) -> Formatted:
+    """The list in one clean form that reads back as the same deck. With `write`, its file is rewritten."""
+    from deckcheck.decklist.rewriting import rewrite
+
+    file = deck_file(deck)
+    with opened(db) as store:
+        judge = Judge(store, game=game)
+        with located(file.name):
+            content = file.read(DECK_LIMIT)
+        report = read_deck(judge, File(file.name, content))
+        if write and (report.is_table or not file.is_on_disk):
+            raise refuse("deck.fmt-table")
+        text, is_sorted = rewrite(report, judge, Voice(lang))
+    if write:
+        file.rewrite(text)
+    return Formatted(file.name, text, write, is_sorted, report.doubtful_lines)
+
+
+@dataclass(frozen=True)
+class Difference:
+    old: Report
+    new: Report
+    changes: Sequence[CountChange]
+
+    @property
+    def unsure(self) -> list[Report]:
+        """The lists with lines in doubt, which were not compared."""
+        return [report for report in (self.old, self.new) if not report.hash]
+
+    @property
+    def same(self) -> bool | None:
+        """None where only lines in doubt could differ."""
+        return None if self.unsure and not self.changes else not self.changes
+
+    def to_json(self, voice: Voice) -> dict[str, object]:
+        found = [change.to_json() for change in self.changes]
+        return {"old": self.old.source, "new": self.new.source, "same": self.same, "changes": found}
+
+
+@checked
+def diff(old: Source, new: Source, *, game: str | None = None, db: Db = None) -> Difference:
+    """The cards whose counts differ between two lists of one game."""
+    with opened(db) as store:
+        judge = Judge(store, game=game)
+        before, after = read_deck(judge, old), read_deck(judge, new)
+    if before.game.id != after.game.id:
+        raise refuse("deck.diff-games", old=before.game.title, new=after.game.title)
+    return Difference(before, after, changes(before, after))

@@ -1,0 +1,155 @@
+"""Finding cards, and showing one whole."""
+
+from collections.abc import Iterable, Iterator, Sequence
+from dataclasses import dataclass
+from typing import Annotated
+
+from deckcheck.api.arguments import Between, checked
+from deckcheck.api.common import Db, Source, Store, games_meant, opened, other_file
+from deckcheck.files import SHEET_LIMIT
+from deckcheck.messages import Voice
+from deckcheck.model import Card, Game, InputError, Phrase, located, refuse
+from deckcheck.model.columns import COLUMNS
+from deckcheck.search import hint
+from deckcheck.search.filters import value_of
+from deckcheck.search.query import Searcher, meant
+from deckcheck.search.ranking import Hit
+from deckcheck.text import fold, split_lines
+
+Limit = Annotated[int, Between(0)] | None  # 0 and None mean all
+
+_MOST_CANDIDATES = 20
+
+
+@dataclass(frozen=True)
+class Found:
+    query: str
+    hits: Sequence[Hit]  # best first, up to the limit
+    total: int
+    error: InputError | None = None  # for a bad query among many
+
+    @property
+    def cards(self) -> list[Card]:
+        return [hit.card for hit in self.hits]
+
+    def to_json(self, voice: Voice) -> dict[str, object]:
+        results = [hit.card.to_json(voice) | {"score": round(hit.score, 1)} for hit in self.hits]
+        if self.error:
+            cause = {"error": self.error.code, "message": self.error.message(voice.lang)}
+            return {"query": self.query, "results": results, **cause}
+        return {"query": self.query, "results": results, "total": self.total}
+
+
+@dataclass(frozen=True)
+class WholeCard:
+    card: Card
+    game: Game
+
+    @property
+    def does(self) -> Phrase | None:
+        """What the engine takes its effect to do."""
+        from deckcheck.games import effect_words
+
+        return effect_words(self.card)
+
+    def value(self, column: str) -> int | str:
+        return value_of(self.card, column)
+
+    def to_json(self, voice: Voice) -> dict[str, object]:
+        return {
+            **{column: self.value(column) or None for column in COLUMNS},
+            **self.card.to_json(voice),
+            "aliases": list(self.card.aliases),
+            "does": voice.word(self.does) if self.does else None,
+        }
+
+
+def _searcher(store: Store, game: str | None) -> Searcher:
+    return Searcher([store.shelf(each.id) for each in games_meant(store, game)])
+
+
+def _found(searcher: Searcher, query: str, limit: int | None, sort: Iterable[str]) -> Found:
+    order = [word.strip() for words in sort for word in words.split(",") if word.strip()]
+    hits = searcher.search(query, order)
+    return Found(query, hits[: limit or None], len(hits))
+
+
+@checked
+def search_cards(
+    query: str, *, game: str | None = None, limit: Limit = 20, sort: Iterable[str] = (), db: Db = None
+) -> Found:
+    """The cards that fit words and filters, with their scores. An empty query fits all."""
+    with opened(db) as store:
+        return _found(_searcher(store, game), query, limit, sort)
+
+
+@checked
+def find_cards(
+    query: str, *, game: str | None = None, limit: Limit = 20, sort: Iterable[str] = (), db: Db = None
+) -> list[Card]:
+    """Just the cards of `search_cards`, best first."""
+    return search_cards(query, game=game, limit=limit, sort=sort, db=db).cards
+
+
+@checked
+def search_all(
+    queries: Source, *, game: str | None = None, limit: Limit = 20, sort: Iterable[str] = (), db: Db = None
+) -> Iterator[Found]:
+    """An answer for each line of a file. A bad query gets an `error`, and does not stop the rest."""
+    file = other_file(queries)
+    with opened(db) as store:
+        searcher = _searcher(store, game)
+        with located(file.name):
+            lines = split_lines(file.text(SHEET_LIMIT))
+        for query in map(str.strip, lines):
+            try:
+                yield _found(searcher, query, limit, sort) if query else Found(query, (), 0)
+            except InputError as error:
+                yield Found(query, (), 0, error)
+
+
+@checked
+def show_card(card: str, *, game: str | None = None, db: Db = None) -> WholeCard | Found:
+    """The one card that a number or name means, or else the candidates."""
+    with opened(db) as store:
+        hits = _searcher(store, game).search(card, text=False)
+        if not hits:
+            raise refuse("cards.nothing-found", query=card)
+        hits = meant(hits) or hits
+        if len(hits) == 1 and not hits[0].is_guess:
+            return WholeCard(hits[0].card, store.games[hits[0].card.game])
+    return Found(card, hits[:_MOST_CANDIDATES], len(hits))
+
+
+@checked
+def list_cards(*, game: str | None = None, set: str = "", own: bool = False, db: Db = None) -> list[Card]:
+    """The catalogue's cards, the user's own first. With `own`, only those."""
+    with opened(db) as store:
+        cards = [
+            card
+            for each in games_meant(store, game)
+            for card in sorted(store.shelf(each.id).cards, key=each.order)
+            if not (own and card.practice)
+        ]
+    return sorted(cards_of_set(cards, set) if set else cards, key=lambda card: card.practice)
+
+
+def cards_of_set(cards: Sequence[Card], name: str) -> list[Card]:
+    found = [card for card in cards if fold(card.set) == fold(name)]
+    if not found:
+        raise refuse("cards.no-set", name=name, hint=hint(name, sorted({card.set for card in cards})))
+    return found
+
+
+def one_card(store: Store, games: Iterable[Game], name: str) -> Card:
+    """The card with exactly this number or name. A change is never made to a guess."""
+    shelves = [store.shelf(game.id) for game in games]
+    found = [card for shelf in shelves for card in shelf.numbered(name)]
+    found = found or [card for shelf in shelves for card in shelf.named(name)]
+    found = [card for card in found if not card.practice] or found
+    if len(found) > 1:
+        raise refuse("cards.which-card", name=name, cards=found[:12])
+    if not found:
+        near = [hit.card for hit in Searcher(shelves).search(name, text=False)[:3]]
+        raise refuse("rules.unknown-card-near" if near else "rules.unknown-card", name=name, cards=near)
+    return found[0]

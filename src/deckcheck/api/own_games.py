@@ -1,0 +1,86 @@
+"""Listing, adding and removing games."""
+
+from dataclasses import dataclass
+
+from deckcheck.api.arguments import checked
+from deckcheck.api.common import Db, Source, opened, other_file
+from deckcheck.legality import bundled_games, find_game, parse_game
+from deckcheck.messages import Voice
+from deckcheck.model import Game, located, refuse
+
+
+@dataclass(frozen=True)
+class ListedGame:
+    game: Game
+    cards: int
+    built_in: bool
+
+    def to_json(self, voice: Voice) -> dict[str, object]:
+        game = self.game
+        return {
+            "id": game.id,
+            "name": game.name,
+            "kinds": list(game.kinds),
+            "cards": self.cards,
+            "built_in": self.built_in,
+        }
+
+
+@dataclass(frozen=True)
+class AddedGame:
+    game: Game
+    replaced: bool
+
+    def to_json(self, voice: Voice) -> dict[str, object]:
+        return {"id": self.game.id, "name": self.game.name, "replaced": self.replaced}
+
+
+@dataclass(frozen=True)
+class RemovedGame:
+    game: Game
+    cards: int
+
+    def to_json(self, voice: Voice) -> dict[str, object]:
+        return {"id": self.game.id, "removed": self.cards}
+
+
+@checked
+def list_games(*, db: Db = None) -> list[ListedGame]:
+    """The built-in games, then those that the user added."""
+    with opened(db) as store:
+        counts = store.card_counts()
+        return [
+            ListedGame(game, counts.get(game.id, 0), game.id in bundled_games())
+            for game in store.games.values()
+        ]
+
+
+@checked
+def add_game(rules: Source, *, db: Db = None) -> AddedGame:
+    """Adds a game from its rules file. A game of the same id gets the new rules and keeps its cards."""
+    file = other_file(rules)
+    with located(file.name):
+        text = file.text()
+        game = parse_game(text)
+        if any(other.is_called(game.id) for other in bundled_games().values()):
+            raise refuse("cards.built-in-game", game=game.id)
+    with opened(db) as store, store.changing() as (current, editor):
+        earlier = current.added_rules().get(game.id)
+        cards = current.shelf(game.id).cards if earlier else []
+        if lost := sorted({card.kind for card in cards} - set(game.kinds)):
+            raise refuse("cards.kinds-in-use", kinds=lost)
+        if earlier != text:
+            editor.put_game(game.id, text)
+    return AddedGame(game, earlier is not None)
+
+
+@checked
+def remove_game(game: str, *, db: Db = None) -> RemovedGame:
+    """Removes an added game with its cards."""
+    with opened(db) as store, store.changing() as (current, editor):
+        found = find_game(current.games, game)
+        if found.id in bundled_games():
+            raise refuse("cards.built-in-game", game=found.id)
+        cards = current.card_counts().get(found.id, 0)
+        editor.delete_game(found.id)
+    return RemovedGame(found, cards)

@@ -1,0 +1,178 @@
+"""Swaps that make a deck faster, or better against other decks."""
+
+from collections import Counter
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass
+from itertools import count
+from pathlib import Path
+from typing import Annotated
+
+from deckcheck.api.arguments import Between, Language, Positive, checked
+from deckcheck.api.common import Db, Meter, Progress, Source, Store, opened, read_deck
+from deckcheck.api.decks import judge_for
+from deckcheck.api.playable import Caveats, DeckError, DeckLoader, engine_deck, lacking, seed_or_new
+from deckcheck.deal import Deck
+from deckcheck.decklist import Judge, Report
+from deckcheck.decklist.changes import CountChange
+from deckcheck.decklist.rewriting import write_deck
+from deckcheck.files import UNNAMED, write_file
+from deckcheck.legality import HouseRules
+from deckcheck.messages import Voice
+from deckcheck.model import NO_LIMIT, Card, Counted, Phrase, refuse, say
+from deckcheck.search import Shelf
+from deckcheck.simulation.intervals import Estimate
+from deckcheck.simulation.runs import Pairing
+from deckcheck.simulation.tuning import GOLDFISH_TURNS, Tuner
+from deckcheck.simulation.workers import Workers
+
+_GOLDFISH_BUDGET, _MATCH_BUDGET = 30_000, 16_000
+
+
+@dataclass(frozen=True)
+class Tuned:
+    source: str
+    seed: int
+    rules: HouseRules
+    opponents: int  # with none, the measure is the mean winning turn in goldfish; else the win rate
+    swaps: Sequence[CountChange]
+    before: float | None  # the measure on fresh seeds; None if no swap came that far
+    after: float | None
+    gain: Estimate | None
+    games: int  # the fresh games that each deck played
+    text: str | None  # the new list, if the gain was confirmed
+    file: Path | None
+    caveats: Caveats
+    left_out: Sequence[Phrase]  # opponents and pool cards that could not be used
+
+    @property
+    def improved(self) -> bool:
+        return self.text is not None
+
+    def to_json(self, voice: Voice) -> dict[str, object]:
+        return {
+            "seed": self.seed,
+            "measure": "win_rate" if self.opponents else "turns",
+            "improved": self.improved,
+            "before": self.before,
+            "after": self.after,
+            "gain": self.gain.value if self.gain else None,
+            "interval": [self.gain.low, self.gain.high] if self.gain else None,
+            "games": self.games,
+            "swaps": [swap.to_json() for swap in self.swaps],
+            "file": str(self.file) if self.file else None,
+            "text": self.text,
+            **self.caveats.to_json(),
+        }
+
+
+@checked
+def tune(
+    deck: Source,
+    *,
+    against: Iterable[Source] = (),
+    pool: Source | None = None,
+    keep: Iterable[str] = (),
+    rules: Source | None = None,
+    ban: Iterable[str] = (),
+    out: str | Path | None = None,
+    games: Annotated[int, Between(100)] | None = None,
+    seed: int | None = None,
+    jobs: Positive | None = 1,
+    game: str | None = None,
+    allow_illegal: bool = False,
+    progress: Progress | None = None,
+    lang: Language = "en",
+    db: Db = None,
+) -> Tuned:
+    """Finds swaps, and confirms them on fresh seeds. Only with `out` is the new list written to a file."""
+    if out and Path(out).exists():
+        raise refuse("file.exists", path=str(out))
+    seed = seed_or_new(seed)
+    with opened(db) as store:
+        judge, loader = judge_for(store, game, rules, ban), DeckLoader(store, allow_illegal)
+        report = read_deck(judge, deck)
+        old = engine_deck(report, allow_illegal)
+        opponents = [each.deck for each in loader.several(against, old.game)]
+        if against and not opponents:
+            raise loader.refusal("sim.no-opponents")
+        house = judge.house_rules(report.game)
+        offered = _catalogued(store, old) if pool is None else _pooled(store, old, pool)
+    usable = {card: most for card, most in offered.items() if not lacking(card)}
+    left_out = loader.left_out
+    if pool is not None and len(usable) < len(offered):
+        left_out.append(say("sim.pool-no-stats", cards=[card for card in offered if card not in usable]))
+    kept, budget = _kept(report, keep), games or (_MATCH_BUDGET if opponents else _GOLDFISH_BUDGET)
+    meter = Meter(progress, budget)
+    with Workers(jobs, meter.step) as workers:
+        advice = Tuner(_pairings(old, opponents, seed), house, usable, kept, budget, workers).advise()
+    meter.finish()
+    text = _new_list(report, advice.deck, seed, Voice(lang)) if advice.confirmed else None
+    if text and out:
+        write_file(Path(out), text.encode(), replace=False)
+    # The tuner scores a goldfish game as minus its winning turn.
+    before, after = (None if score is None else abs(score) for score in (advice.before, advice.after))
+    return Tuned(
+        source=report.source,
+        seed=seed,
+        rules=house,
+        opponents=len(opponents),
+        swaps=_swaps(old, advice.deck),
+        before=before,
+        after=after,
+        gain=advice.gain,
+        games=advice.games,
+        text=text,
+        file=Path(out) if text and out else None,
+        caveats=Caveats.of(old, advice.deck, *opponents),
+        left_out=left_out,
+    )
+
+
+def tuned_name(source: str) -> Path:
+    """A name beside the deck's own that no file has yet."""
+    old = Path("deck" if source == UNNAMED else source)
+    endings = ("" if number == 1 else f"-{number}" for number in count(1))
+    paths = (old.parent / f"{old.stem}-tuned{ending}.txt" for ending in endings)
+    return next(path for path in paths if not path.exists())
+
+
+def _catalogued(store: Store, deck: Deck) -> dict[Card, int]:
+    """Invented cards are never proposed for a deck of real ones."""
+    invented = any(card.practice for card in deck.cards)
+    return {card: NO_LIMIT for card in store.shelf(deck.game).cards if invented or not card.practice}
+
+
+def _pooled(store: Store, deck: Deck, pool: Source) -> dict[Card, int]:
+    report = read_deck(Judge(store, game=deck.game), pool)
+    if unsure := [item.problem for line in report.lines for item in line.items if item.problem]:
+        raise DeckError(report, unsure, say("sim.mend-pool", path=report.source), is_pool=True)
+    return {each.card: each.count for each in report.cards}
+
+
+def _kept(report: Report, names: Iterable[str]) -> frozenset[str]:
+    shelf = Shelf.of(report.game, [each.card for each in report.cards])
+    kept = set()
+    for name in names:
+        if not (cards := shelf.numbered(name) or shelf.named(name)):
+            raise refuse("sim.keep-absent", name=name)
+        kept |= {card.id for card in cards}
+    return frozenset(kept)
+
+
+def _pairings(deck: Deck, opponents: Sequence[Deck], seed: int) -> list[Pairing]:
+    if opponents:
+        return [Pairing(deck, other, seed + at, ("greedy", "greedy")) for at, other in enumerate(opponents)]
+    # The dummy keeps the first gear, or a new gear would be judged against a new dummy.
+    return [Pairing(deck, deck.aside[0] if deck.aside else None, seed, turns=GOLDFISH_TURNS)]
+
+
+def _swaps(old: Deck, new: Deck) -> list[CountChange]:
+    before, after = Counter(old.cards), Counter(new.cards)
+    return [CountChange(card, before[card], after[card]) for card in (*(before - after), *(after - before))]
+
+
+def _new_list(report: Report, deck: Deck, seed: int, voice: Voice) -> str:
+    top = [voice("sim.tuned-from", name=Path(report.source).name, seed=seed)]
+    if report.practice:
+        top.append(f"{voice('deck.field-set')}: practice")
+    return write_deck(report.game, [Counted(card, n) for card, n in Counter(deck.cards).items()], voice, top)
