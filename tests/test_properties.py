@@ -5,7 +5,7 @@ from hypothesis import strategies as st
 from support import codes, counts
 
 from deckcheck.decklist import Judge, ListText
-from deckcheck.decklist.classifier import Classifier, Role
+from deckcheck.decklist.lines import Role
 from deckcheck.decklist.rewriting import rewrite
 from deckcheck.messages import Voice
 from deckcheck.model import InputError
@@ -24,7 +24,7 @@ any_line = messy_line | st.text(
 games = st.sampled_from(["toloveru", "crushgear"])
 NUMBERS = [f"C{n:03}" for n in range(1, 15)] + ["C901", "C946", "PC001", "PC901", "T009", "T901", "PT001"]
 decks = st.dictionaries(st.sampled_from(NUMBERS), st.sampled_from([1, 1, 2, 3, 3, 3, 4]), min_size=1)
-FORMS = ["{n} {c}", "{n}x {c}", "{c}×{n}", "{c}　{n}枚", "- {c} x{n}", "{n},{c},label", "{n} {c} # note"]
+FORMS = ["{n} {c}", "{n}x {c}", "{c}×{n}", "{c}　{n}枚", "・{c} x{n}", "{n},{c},label", "{n} {c} # note"]
 
 
 @given(st.lists(any_line, max_size=12), games)
@@ -38,9 +38,9 @@ def test_no_line_is_dropped(check, lines, game):
     read = {line.number: line for line in report.lines}
     for number, text in enumerate(lines, 3):
         if number not in read:
-            assert Classifier(report.game).classify(text).role is Role.BLANK
+            assert not any(char.isalnum() and char != "ー" for char in tidy(text))
         elif read[number].role is Role.CARD and number not in reported | counted:
-            assert [item.mention.count for item in read[number].items] == [0]
+            assert [item.mention.copies for item in read[number].items] == [0]
 
 
 @given(st.binary(max_size=200))

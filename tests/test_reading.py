@@ -12,7 +12,8 @@ THREE_BY_NUMBER = [
     "C006 (3)", "C006: 3", "C006 - 3", "C006\t3", "C006,ララ,3", "・C006 ララ 3枚", "C006 ララ Lv2 ×3",
     "3 C006 ララ Lv2", "C006 x3 ララ", "C006 三枚", "3 C006 ララ ATK 1000", "\ufeff3 C\u200b006", "C006 3 ララ",
     "C006\nC006\nc6", "2 C006\n0 C007\n1 C006", "1. C006\n2. C006 x2", "C006ララ×3", "3 C006 // note",
-    "C006「ララ」3枚", "3 C006 ※あとで替える", "3 C006 ララ (1000/800)", "3 copies of C006", "C006 ✕ 3",
+    "C006「ララ」3枚", "3 C006 ※お気に入り", "three C006",
+    "C006 ララ <3>", "3 C006 ララ (1000/800)", "3 copies of C006", "C006 ✕ 3",
     "① C006 ×2\n② C006", "| 3 | C006 | ララ |", "3C006", "C006 ララ（３枚）", "> 3 C006",
     "C006 ララ 3積み", "C006 3まい",
 ]  # fmt: skip
@@ -38,9 +39,9 @@ def test_three_copies_by_name(check, line):
     "line",
     [
         "-3 C006", "C006 x-3", "2.5 C006", "C006 1.5", "2-3 C006", "C006 2〜3枚", "C006 ?", "C006 x", "3 C006 x2",
-        "1 C006 3", "C001-C003", "C001〜C003 各1枚", "C001 3 C006", "C006 ③", "C006 ララ3", "3. C006", "three C006",
+        "1 C006 3", "C001-C003", "3 C006 ※あとで替える", "C001 3 C006", "C006 ③", "C006 ララ3", "3. C006",
         "C006を入れるか迷っています", "3 ララー", "3 C0066", "C006 ララ 1000", "3 \x1b[31mC006", "C001/C002 x3",
-        "3 C006 プロモ", "½ C006", "+3 C006", "C006 ララ <3>", "2 C006 (P)", "2 PR-C006", "1 C006 ララ（予備）",
+        "3 C006 プロモ", "½ C006", "+3 C006", "2 C006 (P)", "2 PR-C006", "1 C006 ララ（予備）",
         "1 C006 # 候補",
     ],
 )  # fmt: skip
@@ -225,7 +226,7 @@ def test_other_games_cards(check):
 
 @pytest.mark.parametrize(
     "line",
-    ["よろしくお願いします", "ブースト2", "ターボ", "Thanks!", "Turbo 2", "1 ターボ、1 ニトロ", "1 C006"],
+    ["ブースト2", "ターボ", "Turbo 2", "1 ターボ、1 ニトロ", "1 C006"],
 )
 def test_not_all_text_under_a_heading_is_a_card(check, line):
     report = check(REAL_GEAR + line)
@@ -233,8 +234,9 @@ def test_not_all_text_under_a_heading_is_a_card(check, line):
 
 
 @pytest.mark.parametrize("line", ["甲×1 乙×1", "1 甲の舞 1 乙の舞", "アクション: 甲、乙"])
-def test_two_uncatalogued_cards_on_a_line_cause_no_false_size_error(check, line):
-    assert codes(check(REAL_GEAR.replace("2 ブースト", line))) == ["unread-line"]
+def test_two_uncatalogued_cards_on_a_line_are_both_counted(check, line):
+    report = check(REAL_GEAR.replace("2 ブースト", line))
+    assert (report.verdict, report.size, len(report.cards)) == ("legal", 11, 6)
 
 
 def test_what_stands_as_the_gear(check):

@@ -8,7 +8,7 @@ from typing import TYPE_CHECKING
 
 __version__ = "0.1.0"
 __all__ = [
-    "AddedGame", "Card", "CardForm", "CheckedEvent", "Deal", "DeckError", "Difference", "File", "Formatted",
+    "AddedGame", "Card", "CardForm", "CheckedEvent", "Deal", "DeckError", "Difference", "Explanation", "File", "Formatted",
     "Found", "Goldfish", "Imported", "InputError", "League", "Library", "ListedGame", "LiveGame", "Match",
     "Odds", "Problem", "Removed", "RemovedGame", "Replay", "Report", "Resolving", "Restored", "Sample",
     "Sheet", "Tuned", "Undone", "WholeCard", "__version__", "add_card", "add_game", "card_form",
@@ -56,6 +56,7 @@ if TYPE_CHECKING:
     from deckcheck.api.tuning import Tuned, tune
     from deckcheck.catalogue.memory import Library
     from deckcheck.decklist import Report
+    from deckcheck.decklist.explaining import Explanation
     from deckcheck.events.resolving import Resolving
     from deckcheck.files import File
     from deckcheck.model import Card, InputError, Problem
@@ -81,6 +82,7 @@ _EXPORTS = {
     "api.tuning": "Tuned tune",
     "catalogue.memory": "Library",
     "decklist": "Report",
+    "decklist.explaining": "Explanation",
     "events.resolving": "Resolving",
     "files": "File",
     "model": "Card InputError Problem",

@@ -90,5 +90,5 @@ def card_template(
             return _sheet(required_game(store, game), [], out, force, format, lang)
         report = read_deck(Judge(store, game=game), deck)
     cards = [each.card for each in report.cards if not each.card.catalogued]
-    left_out = [item.line for line in report.lines for item in line.items if item.entry]
+    left_out = [item.line for line in report.lines for item in line.items if item.doubt]
     return replace(_sheet(report.game, cards, out, force, format, lang), left_out=left_out)

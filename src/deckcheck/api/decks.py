@@ -2,15 +2,19 @@
 
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
+from typing import TYPE_CHECKING
 
 from deckcheck.api.arguments import Language, checked
 from deckcheck.api.common import Db, Source, Store, deck_file, opened, other_file, read_deck
-from deckcheck.decklist import Judge, Report
+from deckcheck.decklist import Judge, ListText, Report
 from deckcheck.decklist.changes import CountChange, changes
 from deckcheck.files import DECK_LIMIT, File
 from deckcheck.legality import RulesFile
 from deckcheck.messages import Voice
 from deckcheck.model import located, refuse
+
+if TYPE_CHECKING:
+    from deckcheck.decklist.accepting import Accepted
 
 
 def judge_for(
@@ -58,6 +62,8 @@ class Formatted:
     written: bool
     is_sorted: bool  # not where sorting would change how the list reads
     kept_lines: Sequence[int]  # those in doubt, which stay as they were typed
+    accepted: Sequence["Accepted"] = ()
+    has_proposals: bool = False  # which `accept` would take
 
     def to_json(self, voice: Voice) -> dict[str, object]:
         return {
@@ -66,14 +72,26 @@ class Formatted:
             "written": self.written,
             "sorted": self.is_sorted,
             "kept_lines": list(self.kept_lines),
+            "accepted": [each.to_json() for each in self.accepted],
         }
 
 
 @checked
 def fmt(
-    deck: Source, *, write: bool = False, game: str | None = None, lang: Language = "en", db: Db = None
+    deck: Source,
+    *,
+    write: bool = False,
+    accept: bool = False,
+    game: str | None = None,
+    lang: Language = "en",
+    db: Db = None,
 ) -> Formatted:
-    """The list in one clean form that reads back as the same deck. With `write`, its file is rewritten."""
+    """The list in one clean form that reads back as the same deck.
+
+    With `accept`, each doubt's proposal is taken, and `kept_lines` are lines of the new text. With `write`, the
+    list's file is rewritten.
+    """
+    from deckcheck.decklist.accepting import accept_proposals
     from deckcheck.decklist.rewriting import rewrite
 
     file = deck_file(deck)
@@ -84,10 +102,14 @@ def fmt(
         report = read_deck(judge, File(file.name, content))
         if write and (report.is_table or not file.is_on_disk):
             raise refuse("deck.fmt-table")
+        accepted: Sequence[Accepted] = ()
+        if accept:
+            report, accepted = accept_proposals(ListText.of(content), report, judge, Voice(lang))
         text, is_sorted = rewrite(report, judge, Voice(lang))
     if write:
         file.rewrite(text)
-    return Formatted(file.name, text, write, is_sorted, report.doubtful_lines)
+    has_proposals = not accept and any(problem.edits for problem in report.problems)
+    return Formatted(file.name, text, write, is_sorted, report.doubtful_lines, accepted, has_proposals)
 
 
 @dataclass(frozen=True)

@@ -15,7 +15,7 @@ from deckcheck.cli.options import (
     commands,
     option,
 )
-from deckcheck.cli.reports import exit_status, show_problems, show_report, totals
+from deckcheck.cli.reports import exit_status, show_explanation, show_problems, show_report, totals
 from deckcheck.model import say
 
 
@@ -26,16 +26,19 @@ def validate(
     rules: RulesOption = None,
     ban: BanOption = None,
     strict: StrictOption = False,
+    explain: Annotated[bool, option("explain")] = False,
 ) -> int:
     reports = deckcheck.validate_all(
         map(File, files), game=game, rules=rules, ban=ban or (), strict=strict, db=console.catalogue
     )
     verdicts: list[str] = []
     for report in reports:
-        console.json(report)
+        console.json(deckcheck.Explanation(report) if explain else report)
         if not console.as_json:
             if verdicts:
                 console.line()
+            if explain:
+                show_explanation(console, deckcheck.Explanation(report))
             show_report(console, report)
         verdicts.append(report.verdict)
     if len(files) > 1:
@@ -48,17 +51,26 @@ def fmt(
     file: Annotated[str, argument("deck-file", "FILE")],
     write: Annotated[bool, option("write")] = False,
     game: GameOption = None,
+    accept: Annotated[bool, option("accept")] = False,
 ) -> None:
-    result = deckcheck.fmt(File(file), write=write, game=game, lang=console.lang, db=console.catalogue)
+    result = deckcheck.fmt(
+        File(file), write=write, accept=accept, game=game, lang=console.lang, db=console.catalogue
+    )
     console.json(result)
     if write:
         console.say("deck.wrote", path=file)
     else:
         console.file_text(result.text)
+    for each in result.accepted:
+        console.note(
+            "deck.fmt-accepted" if each.new else "deck.fmt-dropped", old=each.old, new=" / ".join(each.new)
+        )
     if not result.is_sorted:
         console.note("deck.fmt-unsorted")
     if result.kept_lines:
         console.note("deck.fmt-kept", lines=result.kept_lines[:50])
+    if result.has_proposals:
+        console.note("deck.fmt-can-accept")
 
 
 def diff(

@@ -59,14 +59,14 @@ def event(
 def _show(console: Console, results: CheckedEvent) -> None:
     console.lines(results.preamble)
     entries = results.problems_first
-    columns = ["player", "verdict", "size", "hash", "problems"]
+    columns = ["player", "verdict", "size", "deck-code", "problems"]
     if any(entry.email for entry in entries):
         columns.append("email")
     rows = [
         (
             entry.label,
             say(f"deck.{entry.verdict}"),
-            entry.report.size if entry.report and entry.is_deck else "",
+            f"{entry.report.size}{'' if entry.hash else '?'}" if entry.report and entry.is_deck else "",
             entry.hash or "",
             entry.tags,
             entry.email,

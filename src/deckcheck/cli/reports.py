@@ -2,11 +2,15 @@
 
 from collections import Counter
 from collections.abc import Iterable, Sequence
+from typing import TYPE_CHECKING
 
 from deckcheck import Report
 from deckcheck.cli.console import Console
 from deckcheck.decklist.wording import problem_lines, reading_notes, set_label
 from deckcheck.model import Phrase, Problem, say
+
+if TYPE_CHECKING:
+    from deckcheck import Explanation
 
 _MOST_ROWS = 300
 _STATUS = {"legal": 0, "illegal": 1, "unreadable": 2, "review": 3, "missing": 3, "late": 3}
@@ -34,6 +38,16 @@ def show_verdict(console: Console, report: Report) -> None:
     console.line(console.paint(text, report.verdict))
 
 
+def show_explanation(console: Console, explanation: "Explanation") -> None:
+    for line in explanation.lines:
+        console.say("deck.quote", n=line.number, text=line.text)
+        console.line(
+            "    " + console.paint(console.voice.word(line.summary), "doubt" if line.in_doubt else "warning")
+        )
+    if explanation.lines:
+        console.line()
+
+
 def show_report(console: Console, report: Report) -> None:
     if not report.rules:
         show_verdict(console, report)
@@ -52,10 +66,10 @@ def show_report(console: Console, report: Report) -> None:
         for each in report.cards
     ]
     rows += [
-        (item.entry.likely, "?", item.entry.name, "?", say("deck.in-doubt"))
+        (item.doubt.likely, "?", item.doubt.name, "?", say("deck.in-doubt"))
         for line in report.lines
         for item in line.items
-        if item.entry and item.entry.likely
+        if item.doubt and item.doubt.likely
     ]
     headers = [say(f"deck.col-{name}") for name in ("count", "number", "name", "kind", "set")]
     console.table(headers, rows[:_MOST_ROWS], right=[0])

@@ -30,7 +30,9 @@ def _show_question(console: Console, dialogue: Resolving[CheckedEvent]) -> None:
         console.note("deck.more-lines", n=len(quotes) - _MOST_QUOTES)
     for number, choice in enumerate(dialogue.choices, 1):
         console.note("event.choice", n=number, text=choice)
-    console.note("event.keys", each=say("event.key-each") if len(quotes) > 1 else "")
+    console.note(
+        "event.keys", example=dialogue.example, each=say("event.key-each") if len(quotes) > 1 else ""
+    )
 
 
 def _take(console: Console, dialogue: Resolving[CheckedEvent], typed: str) -> bool:

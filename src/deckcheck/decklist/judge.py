@@ -1,17 +1,20 @@
-"""From a list's text to its report: finds the game, reads the lines, applies the rules."""
+"""From a message to its report: finds the game, reads the lines, applies the rules."""
 
 import re
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from dataclasses import replace
+from enum import Enum, auto
 from pathlib import Path
 
-from deckcheck.decklist.classifier import Classifier, Role
-from deckcheck.decklist.layout import MOST_LINES, Line, apply_rulings, classify, fields, lay_out
-from deckcheck.decklist.mentions import MentionReader
+from deckcheck.decklist.amendments import Amender
+from deckcheck.decklist.asides import Findings, Inspector
+from deckcheck.decklist.lines import Belief, Item, Line, Role
+from deckcheck.decklist.reader import MOST_LINES, MessageReader, fields
 from deckcheck.decklist.report import Report
 from deckcheck.decklist.resolver import Resolver
 from deckcheck.decklist.source import ListText
 from deckcheck.decklist.tally import Tally
+from deckcheck.decklist.words import words
 from deckcheck.files import DECK_LIMIT, File
 from deckcheck.legality import (
     HouseRules,
@@ -23,28 +26,27 @@ from deckcheck.legality import (
     typed_names,
 )
 from deckcheck.model import PRACTICE, CatalogueError, Game, InputError, Problem, refuse, say
-from deckcheck.search import Shelf, Shelves
+from deckcheck.search import Shelves
 from deckcheck.text import exact_number, fold
 
 _PRACTICE_WORDS = frozenset(map(fold, (PRACTICE, "練習", "練習用", "練習セット")))
 _LINES_TO_TELL_THE_GAME = 200
 
 
-class _Desk:
-    """What reads one game's lists under one set of rules. It remembers each line that it has read."""
+class Practice(Enum):
+    """What shows a list to be one of invented cards."""
 
-    def __init__(self, shelf: Shelf, rules: HouseRules) -> None:
-        self.rules = rules
-        self.classifier = Classifier(shelf.game)
-        self.practice = MentionReader(shelf, rules, practice=True)
-        self.real = MentionReader(shelf, rules, practice=False)
+    NOTHING = auto()
+    NAMES_ALONE = auto()
+    NUMBERS_OR_FIELD = auto()
 
 
 class Judge:
     def __init__(self, library: Shelves, rules: RulesFile | None = None, game: str | None = None) -> None:
         self.library = library
         self.rules = rules or RulesFile()
-        self._desks: dict[tuple[str, bool], _Desk] = {}
+        self._house_rules: dict[str, HouseRules] = {}
+        self._readers: dict[tuple[str, bool, bool], MessageReader] = {}
         given = [find_game(library.games, name) for name in (game, self.rules.game) if name]
         if len(set(given)) > 1:
             raise refuse("rules.other-game", game=given[0].title, rules=given[1].title)
@@ -53,14 +55,20 @@ class Judge:
             self.house_rules(self.game)
 
     def house_rules(self, game: Game) -> HouseRules:
-        return self._desk(game).rules
+        if game.id not in self._house_rules:
+            changed = self.rules.changes_anything
+            self._house_rules[game.id] = (
+                self.rules.bind(self.library.shelf(game.id)) if changed else HouseRules(game)
+            )
+        return self._house_rules[game.id]
 
-    def _desk(self, game: Game, *, house: bool = True) -> _Desk:
-        house = house and self.rules.changes_anything
-        if (game.id, house) not in self._desks:
-            shelf = self.library.shelf(game.id)
-            self._desks[game.id, house] = _Desk(shelf, self.rules.bind(shelf) if house else HouseRules(game))
-        return self._desks[game.id, house]
+    def _reader(self, game: Game, *, practice: bool = True, house: bool = True) -> MessageReader:
+        """Without `house`, for a game that the rules file may not be meant for."""
+        key = game.id, practice, house and self.rules.changes_anything
+        if key not in self._readers:
+            rules = self.house_rules(game) if house else HouseRules(game)
+            self._readers[key] = MessageReader(self.library.shelf(game.id), rules, practice)
+        return self._readers[key]
 
     def check_file(self, file: File) -> Report:
         try:
@@ -72,49 +80,62 @@ class Judge:
     def check(self, text: ListText, source: str = "-") -> Report:
         """Checks a list on its own. Rulings are those for its `Player:` or for its file's name."""
         rulings = None
-        if self.rules.rulings:
-            player = self.fields(text).get("player", "")
-            known = self.rules.rulings
-            rulings = known.get(player_key(player)) or known.get(player_key(Path(source).stem))
+        if by_player := self.rules.rulings:
+            player = self._fields(text).get("player", "")
+            rulings = by_player.get(player_key(player)) or by_player.get(player_key(Path(source).stem))
         return self.check_ruled(
             text, source, rulings if rulings and rulings.stamp in ("", text.stamp) else None
         )
 
     def check_ruled(
-        self, text: ListText, source: str, rulings: Rulings | None, game: Game | None = None
+        self,
+        text: ListText,
+        source: str,
+        rulings: Rulings | None,
+        game: Game | None = None,
+        *,
+        among_real_lists: bool = False,
     ) -> Report:
         try:
-            return self._check(text, source, game or self.game or self.tell_game(text), rulings)
+            return self._check(
+                text, source, game or self.game or self.tell_game(text), rulings, among_real_lists
+            )
         except CatalogueError:
             raise
         except InputError as error:
             return Report.unreadable(source, error, text.shown)
 
-    def fields(self, text: ListText) -> dict[str, str]:
+    def _fields(self, text: ListText) -> dict[str, str]:
+        labelled = [line for line in text.lines if re.search(r"[:：】\]>》〉)）］]", line.text)][:MOST_LINES]
+        if not labelled:
+            return {}
         game = self.game or next(iter(bundled_games().values()))
-        labelled = [line for line in text.lines if re.search(r"[:：】\]>》〉)）］]", line[1])][:MOST_LINES]
-        return fields(classify(replace(text, lines=labelled), self._desk(game, house=False).classifier))
+        return fields(self._reader(game, house=False).lines(replace(text, lines=labelled)))
 
     def tell_game(self, text: ListText) -> Game:
         """The game that the list states, or else the one that explains most of its lines."""
         games = self.library.games
-        if stated := self.fields(text).get("game"):
+        if stated := self._fields(text).get("game"):
             return find_game(games, stated)
-        text = replace(text, lines=[line for line in text.lines if line[1].strip()][:_LINES_TO_TELL_THE_GAME])
+        text = replace(
+            text, lines=[line for line in text.lines if line.text.strip()][:_LINES_TO_TELL_THE_GAME]
+        )
         scores = dict.fromkeys(bundled_games().values(), 0.0)
         for game in scores:
-            if max(scores.values()) < 0.75 * len(text.lines):
+            if max(scores.values()) < 0.75 * len(text.lines) or max(scores.values()) < 5:
                 scores[game] = self._evidence(text, game)
         if len(games) > len(scores):
-            words = {
-                exact_number(word) for _, line in text.lines for word in re.split(r"[\s,;()\[\]]+", line)
+            parts = {
+                exact_number(word) for line in text.lines for word in re.split(r"[\s,;()\[\]]+", line.text)
             }
-            holders = self.library.games_with(words)
-            unexplained = 2 * max(scores.values()) <= len(text.lines)
-            added = (
-                game for game in games.values() if game not in scores and (unexplained or game.id in holders)
-            )
-            scores |= {game: self._evidence(text, game) for game in list(added)}
+            holders = self.library.games_with(parts)
+            is_unexplained = 2 * max(scores.values()) <= len(text.lines)
+            added = [
+                game
+                for game in games.values()
+                if game not in scores and (is_unexplained or game.id in holders)
+            ]
+            scores |= {game: self._evidence(text, game) for game in added}
         if not any(scores.values()):
             scores = {game: self._near_misses(text, game) for game in scores}
         best, second = sorted(scores.values(), reverse=True)[:2]
@@ -123,87 +144,119 @@ class Judge:
         return max(scores, key=lambda game: scores[game])
 
     def _evidence(self, text: ListText, game: Game) -> float:
-        desk = self._desk(game, house=False)
-        score = 0.0
-        for line in classify(text, desk.classifier):
-            shape = line.shape
-            score += shape.role is Role.HEADING and shape.word in game.kinds
-            if shape.text and shape.role is not Role.FIELD and not shape.fault:
-                cards = desk.practice.read(shape.text)[0].cards
-                if cards and cards[0].kind:
-                    score += 1.01 if cards[0].catalogued else 1
-                elif game.trust_headings and score:
-                    score += 0.3
+        reader, score = self._reader(game, house=False), 0.0
+        for line in reader.lines(text):
+            heading = line.shape.heading
+            if heading and heading.kind:
+                score += 1
+            for mention in line.shape.mentions:
+                if mention.cards and mention.cards[0].kind:
+                    score += 1.01 if mention.cards[0].catalogued else 1
+                elif game.trust_headings and not mention.numbered:
+                    is_telling = reader.finder.famous_kind(
+                        mention.name
+                    ) or reader.shapes.headings.ends_in_slot(mention.name)
+                    score += 1 if is_telling else 0.3 if score else 0
         return score
 
     def _near_misses(self, text: ListText, game: Game) -> float:
-        desk = self._desk(game, house=False)
-        shapes = [line.shape for line in classify(text, desk.classifier)[:30] if line.role is Role.CARD]
-        reader = desk.practice
-        return sum(bool(reader.close(reader.read(shape.text)[0].name)) for shape in shapes if not shape.fault)
+        reader = self._reader(game, house=False)
+        mentions = [mention for line in reader.lines(text)[:30] for mention in line.shape.mentions[:1]]
+        return sum(bool(reader.finder.close(mention.name)) for mention in mentions if not mention.fault)
 
-    def _check(self, text: ListText, source: str, game: Game, rulings: Rulings | None) -> Report:
-        desk = self._desk(game)
-        lines = classify(text, desk.classifier)
-        if rulings:
-            lines = apply_rulings(lines, text, rulings, desk.classifier, desk.practice)
-        stated = fields(lines)
-        laid = lay_out(lines, desk.practice)
-        pointing, real_number = _practice_evidence(laid)
-        practice = fold(stated.get("set", "")) in _PRACTICE_WORDS or (pointing and not real_number)
-        reader = desk.practice if practice else desk.real
-        if not practice:
-            laid = lay_out(lines, reader)
-        items = [item for line in laid for item in line.items]
-        # Invented cards are offered only to a list that shows no sign of being about real ones.
-        suggester = (
-            reader if real_number or (game.trust_headings and items and items[0].section) else desk.practice
-        )
-        Resolver(items, reader, suggester, self.library).resolve()
-        if not any(
-            item.card
-            or item.mention.counted
-            or item.mention.cards
-            or (item.problem and item.problem.candidates)
-            for item in items
-        ):
-            raise refuse("deck.no-deck-list")
-        tally = Tally(laid, desk.rules)
-        problems = [*self._other_game(laid, game), *tally.judge()]
+    def _check(
+        self, text: ListText, source: str, game: Game, rulings: Rulings | None, among_real_lists: bool
+    ) -> Report:
+        reader = self._reader(game)
+        lines = reader.lines(text, rulings)
+        practice = _practice_evidence(lines)
+        if practice is Practice.NOTHING or (practice is Practice.NAMES_ALONE and among_real_lists):
+            practice, reader = Practice.NOTHING, self._reader(game, practice=False)
+            lines = reader.lines(text, rulings)
+        reader.lay_out(lines)
+        inspector = Inspector(lines, reader.shapes)
+        inspector.adopt_famous()
+        Resolver(lines, reader.finder, self.library).resolve()
+        findings = inspector.inspect()
+        _require_a_list(lines, findings, game)
+        amendments = Amender(lines, reader.shapes, inspector).amend(findings.concerns)
+        tally = Tally(lines, reader.finder, findings, amendments)
         return Report(
-            source,
-            problems,
-            desk.rules,
-            tally.cards,
-            tally.size,
-            text.shown,
-            laid,
-            stated,
-            practice,
-            text.stamp,
-            text.table,
+            source=source,
+            problems=[*self._other_game(lines, game), *tally.judge()],
+            rules=reader.finder.rules,
+            cards=tally.cards,
+            size=tally.size,
+            shown=text.shown,
+            lines=lines,
+            fields=fields(lines),
+            practice=practice is not Practice.NOTHING,
+            practice_by_names=practice is Practice.NAMES_ALONE,
+            stamp=text.stamp,
+            is_table=text.is_table,
         )
 
-    def _other_game(self, lines: Sequence[Line], game: Game) -> list[Problem]:
-        return [
-            Problem(
-                "wrong-game",
-                "error",
-                say("deck.says-other-game", other=other.title, game=game.title),
-                (line.number,),
-            )
-            for line in lines
-            if line.role is Role.FIELD and line.shape.word == "game" and not game.is_called(line.shape.text)
-            for other in self.library.games.values()
-            if other.is_called(line.shape.text)
-        ]
+    def _other_game(self, lines: Sequence[Line], game: Game) -> Iterator[Problem]:
+        for line in lines:
+            if line.role is Role.FIELD and line.shape.field == "game" and not game.is_called(line.shape.text):
+                for other in self.library.games.values():
+                    if other.is_called(line.shape.text):
+                        phrase = say("deck.says-other-game", other=other.title, game=game.title)
+                        yield Problem("wrong-game", "error", phrase, (line.number,))
 
 
-def _practice_evidence(lines: Sequence[Line]) -> tuple[bool, bool]:
-    """Whether most card lines point to practice cards, and whether any gives another set's number."""
-    mentions = [item.mention for line in lines for item in line.items]
-    pointing = sum(bool(each.cards) and all(card.practice for card in each.cards) for each in mentions)
-    real_number = any(
-        each.numbered and each.numbered.kind and not each.numbered.practice for each in mentions
+def _practice_evidence(lines: Sequence[Line]) -> Practice:
+    if fold(fields(lines).get("set", "")) in _PRACTICE_WORDS:
+        return Practice.NUMBERS_OR_FIELD
+    mentions = [
+        each
+        for line in lines
+        for each in line.shape.mentions
+        if each.cards or (each.count and not each.in_prose)
+    ]
+    numbers = [each.numbered for each in mentions if each.numbered and each.numbered.kind]
+    pointing = [each for each in mentions if each.cards and all(card.practice for card in each.cards)]
+    if numbers:
+        is_practice = all(card.practice for card in numbers) and 2 * len(pointing) >= len(mentions)
+        return Practice.NUMBERS_OR_FIELD if is_practice else Practice.NOTHING
+    bare_names = [
+        each
+        for line in lines
+        if line is not lines[0]
+        for each in line.shape.mentions
+        if not each.count and not each.cards and not each.in_prose
+    ]
+    names_one_each = len(pointing) == len(mentions) > len(bare_names) and all(
+        len(each.cards) == 1 for each in pointing
     )
-    return 2 * pointing > len(mentions), real_number
+    return Practice.NAMES_ALONE if names_one_each and len(mentions) > 1 else Practice.NOTHING
+
+
+def _is_card_like(item: Item) -> bool:
+    mention = item.mention
+    is_only_a_size = mention.copies > 8 and item.belief is Belief.LIKELY  # 「11枚＋ギア」
+    return bool(mention.count or mention.cards or mention.fault or item.card) and not is_only_a_size
+
+
+def _is_recognized(item: Item) -> bool:
+    problem = item.problem
+    return bool(
+        item.card or item.mention.cards or (problem and (problem.candidates or problem.code == "wrong-game"))
+    )
+
+
+def _require_a_list(lines: Sequence[Line], findings: Findings, game: Game) -> None:
+    """A picture or a link is no list, even with a trouble card beside it."""
+    items = [item for line in lines for item in line.items if item.belief is not Belief.UNLIKELY]
+    cards = [item for item in items if item.kind not in game.set_aside and _is_card_like(item)]
+    if cards or sum(bool(aside.counts) for aside, _ in findings.concerns) > 1:
+        return
+    text = " ".join(line.text for line in lines)
+    if "://" in text:
+        raise refuse("file.link")
+    if words("pictures").within(text):
+        raise refuse("file.picture")
+    if not findings.concerns and not any(map(_is_recognized, items)):
+        raise refuse(
+            "deck.no-deck-list", example=say("deck.example-number" if game.series else "deck.example-name")
+        )

@@ -6,8 +6,7 @@ from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
 from functools import cached_property
 
-from deckcheck.decklist.classifier import Role
-from deckcheck.decklist.layout import Line
+from deckcheck.decklist.lines import Line, Role
 from deckcheck.legality import HouseRules
 from deckcheck.messages import Voice
 from deckcheck.model import Counted, Game, InputError, Problem, Verdict
@@ -28,6 +27,7 @@ class Report:
     lines: Sequence[Line] = ()
     fields: Mapping[str, str] = field(default_factory=dict)
     practice: bool = False
+    practice_by_names: bool = False  # no number or field says so
     stamp: str = ""
     is_table: bool = False
 
@@ -60,7 +60,7 @@ class Report:
 
     @property
     def ruled_lines(self) -> list[int]:
-        return sorted({line.number for line in self.lines if line.ruled})
+        return sorted({line.number for line in self.lines if line.is_ruled})
 
     @property
     def uncounted(self) -> list[Problem]:
@@ -71,9 +71,14 @@ class Report:
     def doubtful_lines(self) -> list[int]:
         return sorted({number for problem in self.uncounted for number in problem.lines})
 
+    @property
+    def is_settled(self) -> bool:
+        """Whether every line is understood, so that `size` is a fact."""
+        return not self.in_doubt and not any(item.doubt for line in self.lines for item in line.items)
+
     @cached_property
     def hash(self) -> str | None:
-        if not self.rules or self.in_doubt or any(item.entry for line in self.lines for item in line.items):
+        if not self.rules or not self.is_settled:
             return None
         counts: dict[str, int] = {}
         for each in self.cards:
@@ -95,7 +100,7 @@ class Report:
             "hash": self.hash,
             "rules": voice.word(self.rules.description) if self.rules else None,
             "name": self.fields.get("name"),
-            "title": title.text.strip() if title else None,
+            "title": title.typed.strip() if title else None,
             "ruled_lines": self.ruled_lines,
             "cards": [counted_json(each) for each in self.cards],
             "problems": [problem_json(problem, voice) for problem in self.problems],
@@ -112,6 +117,7 @@ def counted_json(counted: Counted) -> dict[str, object]:
         "set": card.set or None,
         "count": counted.count,
         "lines": list(counted.lines),
+        "zone": counted.zone,
     }
 
 
@@ -123,4 +129,5 @@ def problem_json(problem: Problem, voice: Voice) -> dict[str, object]:
         "lines": list(problem.lines),
         "card": problem.card,
         "candidates": [card.ref for card in problem.candidates],
+        "proposal": problem.proposal,
     }

@@ -4,160 +4,202 @@ import re
 from collections.abc import Sequence
 from dataclasses import replace
 
-from deckcheck.decklist.classifier import DECK, OUTSIDE
-from deckcheck.decklist.counts import most_copies, readings, within_limit
-from deckcheck.decklist.layout import Item, slot_kind
-from deckcheck.decklist.mentions import Mention, MentionReader
+from deckcheck.decklist.finder import CardFinder
+from deckcheck.decklist.lines import SIDE, Belief, Form, Item, Line, Mention
+from deckcheck.decklist.proposals import card_text, restated, silenced
+from deckcheck.decklist.words import words
 from deckcheck.legality import bundled_games
-from deckcheck.model import NO_LIMIT, Card, Doubt, Phrase, Problem, name_id, say
+from deckcheck.model import NO_LIMIT, Card, Doubt, Edits, Phrase, Problem, name_id, refuse, say
 from deckcheck.search import Shelves
 from deckcheck.text import exact_number, fold
-from deckcheck.text.patterns import lazy
 
-_SENTENCE = lazy(
-    r"(?:です|ます|ました|でした|ません|下さい|ください|でしょう)[かねよ]?[\s!?.。~ー]*$|。|お願い|おねがい|よろしく|宜しく"
-    r"|ありがとう|^以上|こんにち[はわ]|こんばん[はわ]|から送信|://|\S@\S+\.|\?$|(?:\S+ ){7}"
-    r"|\b(?:please|thanks?|hello|regards|cheers|sorry|sent from|good luck|see you|i|i'm|here is|here's|this is)\b"
-    r"(?<!\bmk i)(?<!\btype i)|^hi\b|(?:\S+ ){2}\S+[a-z]\.$",
-    re.IGNORECASE,
-)
-_PROMO = lazy(r"プロモ|ぷろも|(?<![a-z])promo|(?<![\w.])pr?(?![\w.])", re.IGNORECASE)
-_SEVERAL = lazy("[、,;/] ?[0-9]+[ x×枚]|[x×] ?[0-9]|[0-9]枚|. [0-9]{1,2} [^ ]{2}|:")
-_NO_ANSWER = lazy(
-    r"未定|不明|同上|記載|参照|[上下]記|^(?:tb[ad]|undecided|unknown|same|see .*|in (?:the )?list|\?+)$",
-    re.IGNORECASE,
-)
+COUNT_LIMIT = 9999
+
 _MOST_SUGGESTIONS = 300  # beyond this many doubts, the file is hardly a deck list
-
-
-def reads_as_sentence(text: str) -> bool:
-    return bool(_SENTENCE.search(re.sub(r" I$", "", text)))
+_MOST_NAMED = 8
+# A line with one of these faults holds one card at most, or the copies that its digits say.
+_BOUNDED_FAULTS = ("heading-or-card", "title-or-card", "no-count", "digit-or-count")
 
 
 class Resolver:
     """Settles the items of one list."""
 
-    def __init__(
-        self, items: Sequence[Item], reader: MentionReader, suggester: MentionReader, library: Shelves
-    ) -> None:
-        self.items = items
-        self.reader = reader
-        self.suggester = suggester
-        self.library = library
-        self.rules = reader.rules
-        self.game = reader.shelf.game
-        self.doubts = 0
-        self.labels: dict[str, dict[Card, None]] = {}
-        self.peers: dict[bool, list[int]] = {True: [0, 0, 0], False: [0, 0, 0]}
-        has_gear = any(self._is_apart(item) and not item.maybe_slot for item in items)
-        for item in items:
-            if item.maybe_slot and has_gear:
-                item.section, item.maybe_slot = slot_kind(self.game), False
+    def __init__(self, lines: Sequence[Line], finder: CardFinder, shelves: Shelves) -> None:
+        self._lines = {
+            item: line for line in lines for item in line.items if item.belief is not Belief.UNLIKELY
+        }
+        self._finder = finder
+        self._shelves = shelves
+        self._rules = finder.rules
+        self._game = finder.game
+        self._doubts = 0
+        self._labels: dict[str, dict[Card, None]] = {}  # the numbered cards that the list gives each name to
+        for item in self._lines:
             mention = item.mention
             if mention.numbered and mention.name and not mention.fault:
-                self.labels.setdefault(fold(mention.name), {})[mention.numbered] = None
-            if item.section != OUTSIDE and not mention.fault:
-                tally = self.peers[self._is_apart(item)]
-                tally[mention.counted] += 1
-                tally[2] += mention.reading.trailing
-
-    def _is_apart(self, item: Item) -> bool:
-        cards = item.mention.cards
-        kind = cards[0].kind if cards and cards[0].kind else item.section
-        return kind in self.game.outside_size
+                self._labels.setdefault(fold(mention.name), {})[mention.numbered] = None
+        self._sure_size = sum(
+            item.mention.copies
+            for item in self._lines
+            if not item.mention.fault and item.kind not in self._game.outside_size
+        )
 
     def resolve(self) -> None:
-        for item in self.items:
+        for item in self._lines:
             self._settle(item)
-            self.doubts += item.problem is not None
-
-    def _doubt(
-        self, item: Item, code: str, phrase: Phrase, entry: Doubt | None, candidates: Sequence[Card] = ()
-    ) -> None:
-        mention = item.mention
-        subject = mention.numbered.number if mention.numbered else None if mention.fault else mention.name
-        item.problem = Problem(code, "doubt", phrase, (item.line,), subject, tuple(candidates))
-        item.entry = entry
-
-    def _one_of(self, item: Item, cards: Sequence[Card], *, closed: bool = True) -> Doubt:
-        count, kinds = item.mention.count, frozenset(card.kind for card in cards)
-        options = tuple(cards) if closed else ()
-        return Doubt(
-            item.line, count, count, count, item.mention.name, None if "" in kinds else kinds, options
-        )
+            if item.problem:
+                self._doubts += 1
 
     def _settle(self, item: Item) -> None:
         mention = item.mention
-        if mention.cards or not mention.reading.bare or not mention.reading.trailing:
-            within_limit(mention.count)
-        if item.section == OUTSIDE:
-            most = NO_LIMIT if mention.fault else mention.count
-            self._doubt(item, "outside-deck", say("deck.outside-deck"), Doubt(item.line, 0, most))
+        if mention.copies > COUNT_LIMIT:
+            raise refuse("deck.count-limit", most=COUNT_LIMIT)
+        if item.zone == SIDE:
+            most = NO_LIMIT if mention.fault else mention.copies
+            self._doubt(
+                item,
+                "outside-deck",
+                say("deck.outside-deck"),
+                Doubt(item.line, 0, most),
+                edits=self._without(item),
+            )
+        elif mention.fault == "two-readings":
+            counts = [count.value for count in mention.rivals]
+            phrase = say("deck.two-readings", cards=mention.named)
+            self._doubt(
+                item, "ambiguous-card", phrase, Doubt(item.line, min(counts), max(counts)), mention.named
+            )
         elif mention.fault:
             self._unread(item)
-        elif mention.rival:
-            least, most = sorted(each.count_given or 1 for each in (mention.reading, mention.rival))
-            phrase = say("deck.two-readings", cards=mention.named)
-            self._doubt(item, "ambiguous-card", phrase, Doubt(item.line, least, most), mention.named)
-        elif mention.count == 0:
+        elif mention.copies == 0:
             return
         elif mention.numbered:
             self._numbered(item, mention.numbered)
         elif mention.named:
             self._named(item)
-        elif not self._wrong_game(item):
+        elif not self._is_of_another_game(item):
             self._unknown(item)
 
-    def _unread(self, item: Item) -> None:
+    def _doubt(
+        self,
+        item: Item,
+        code: str,
+        phrase: Phrase,
+        doubt: Doubt | None,
+        candidates: Sequence[Card] = (),
+        edits: Edits | None = None,
+    ) -> None:
         mention = item.mention
-        bounded = mention.fault in ("heading-or-card", "title-or-card", "control-codes")
-        most = most_copies(mention.name) if bounded else NO_LIMIT
+        subject = mention.ref if mention.numbered or not mention.fault else None
+        if mention.fault == "digit-or-count":
+            subject = mention.sentence
+        item.problem = Problem(code, "doubt", phrase, (item.line,), subject, tuple(candidates), edits)
+        item.doubt = doubt
+
+    def _as(self, item: Item, mention: Mention, copies: int) -> Edits | None:
+        if self._doubts > _MOST_SUGGESTIONS:
+            return None
+        return restated(
+            self._game, self._lines[item], {item: (card_text(self._game, mention, copies, item.kind),)}
+        )
+
+    def _as_card(self, item: Item, card: Card) -> Edits | None:
+        return self._as(
+            item,
+            Mention(card.name, numbered=card if card.number else None, named=(card,)),
+            item.mention.copies,
+        )
+
+    def _without(self, item: Item) -> Edits:
+        line = self._lines[item]
+        return silenced(self._game, line) if len(line.items) == 1 else restated(self._game, line, {item: ()})
+
+    def _one_of(self, item: Item, cards: Sequence[Card], *, closed: bool = True) -> Doubt:
+        copies, kinds = item.mention.copies, frozenset(card.kind for card in cards)
+        options = tuple(cards) if closed else ()
+        return Doubt(
+            item.line, copies, copies, copies, item.mention.name, None if "" in kinds else kinds, options
+        )
+
+    def _unread(self, item: Item) -> None:
+        mention, fault = item.mention, item.mention.fault
+        most = mention.copies if fault in _BOUNDED_FAULTS else NO_LIMIT
+        clean = [
+            count.value for count in (*mention.rivals, mention.count) if count and count.form is not Form.ODD
+        ]
+        likely = clean[-1] if clean else 1
+        if fault == "title-or-card" or (fault == "no-count" and self._sure_size >= self._game.least):
+            likely, edits = 0, self._without(item)
+        elif fault in ("too-long", "control-codes", "several-cards") or (fault == "bad-count" and not clean):
+            likely, edits = 0, None
+        else:
+            edits = self._as(item, mention, likely)
+            likely = 0 if fault == "digit-or-count" else likely
         kinds = frozenset(card.kind for card in mention.cards)
-        entry = Doubt(item.line, 0, most, kinds=kinds if kinds and "" not in kinds else None)
-        self._doubt(item, "unread-line", say(f"deck.{mention.fault}"), entry, mention.cards)
+        doubt = Doubt(
+            item.line, 0, most, min(likely, most), mention.ref, kinds if kinds and "" not in kinds else None
+        )
+        code = "unknown-card" if fault == "digit-or-count" else "unread-line"
+        self._doubt(item, code, say(f"deck.{fault}"), doubt, mention.cards, edits)
 
     def _numbered(self, item: Item, card: Card) -> None:
-        mention, game = item.mention, self.game
+        mention = item.mention
         label, others = mention.name, mention.named
         if card.catalogued:
-            if others and not self.reader.fits(label, card):
+            if others and card not in others and not self._finder.fits(label, card):
                 cards = (card, *others)
-                phrase = say("deck.name-mismatch", card=card, name=label, others=others[:8])
-                self._doubt(item, "name-mismatch", phrase, self._one_of(item, cards), cards)
-            elif not self._doubt_label(item, card):
+                phrase = say("deck.name-mismatch", card=card, name=label, others=others[:_MOST_NAMED])
+                self._doubt(
+                    item, "name-mismatch", phrase, self._one_of(item, cards), cards, self._as_card(item, card)
+                )
+            elif not self._may_be_promo(item, card):
                 item.card = card
-        elif game.series:
-            if not self._doubt_label(item, card):
+        elif self._game.series:
+            if not self._may_be_promo(item, card):
                 self._count_uncatalogued(item, replace(card, name=label) if label else card)
         elif numberless := [other for other in others if other.catalogued and not other.number]:
             item.mention = replace(mention, numbered=None, named=tuple(numberless))
             self._named(item)
-        elif not self._wrong_game(item):
+        elif not self._is_of_another_game(item):
             self._under_heading(item, replace(card, name=label))
 
-    def _doubt_label(self, item: Item, card: Card) -> bool:
-        mention, game = item.mention, self.game
-        if not mention.name or (card.catalogued and self.reader.fits(mention.name, card)):
+    def _may_be_promo(self, item: Item, card: Card) -> bool:
+        """The line says promo, and its number does not."""
+        mention, game = item.mention, self._game
+        said = f"{mention.name} {mention.remark}".strip()
+        if (
+            not said
+            or game.is_promo(card)
+            or (card.catalogued and not mention.remark and self._finder.fits(said, card))
+        ):
             return False
-        promo = game.numbered(f"P{card.number}") if _PROMO.search(mention.name) else None
-        if promo and not game.is_promo(card):
-            cards = (card, self.reader.shelf.by_id.get(promo.id, promo))
+        promo = (
+            game.numbered(f"P{card.number}")
+            if words("promo").within(words("harmless").blanked(said))
+            else None
+        )
+        if promo:
+            cards = (card, self._finder.shelf.by_id.get(promo.id, promo))
             phrase = say("deck.maybe-promo", number=card.number, promo=promo.number)
-            self._doubt(item, "ambiguous-card", phrase, self._one_of(item, cards), cards)
-        elif not mention.counted and card.kind not in game.set_aside and reads_as_sentence(mention.name):
-            entry = Doubt(item.line, 0, most_copies(mention.name), kinds=frozenset([card.kind]))
-            self._doubt(item, "unread-line", say("deck.sentence"), entry, (card,))
-        return item.problem is not None
+            self._doubt(
+                item,
+                "ambiguous-card",
+                phrase,
+                self._one_of(item, cards),
+                cards,
+                self._as_card(item, cards[1]),
+            )
+        return bool(promo)
 
     def _named(self, item: Item) -> None:
-        mention = item.mention
-        labelled = self.labels.get(fold(mention.name), {})
-        by_alias = fold(mention.name) in self.rules.aliases
-        cards = tuple({card.id: card for card in (*(() if by_alias else labelled), *mention.named)}.values())
+        mention, rules = item.mention, self._rules
+        labelled = {} if fold(mention.name) in rules.aliases else self._labels.get(fold(mention.name), {})
+        cards = tuple({card.id: card for card in (*labelled, *mention.named)}.values())
         if len(cards) > 1:
             # The user's catalogue may lack cards of this name, unless only catalogued cards may be played.
-            closed = cards[0].practice or self.rules.strict or bool(self.rules.sets) or not self.game.series
-            phrase = say("deck.ambiguous-card", name=mention.name, cards=cards[:8], more=_more(cards, 8))
+            closed = cards[0].practice or rules.strict or bool(rules.sets) or not self._game.series
+            more = say("deck.and-more", n=len(cards) - _MOST_NAMED) if len(cards) > _MOST_NAMED else ""
+            phrase = say("deck.ambiguous-card", name=mention.name, cards=cards[:_MOST_NAMED], more=more)
             self._doubt(item, "ambiguous-card", phrase, self._one_of(item, cards, closed=closed), cards)
         elif cards[0].catalogued:
             item.card = cards[0]
@@ -168,141 +210,114 @@ class Resolver:
 
     def _count_uncatalogued(self, item: Item, card: Card) -> None:
         item.card = card
-        if (self.rules.strict or self.rules.sets) and card.id not in self.rules.vouched:
+        if (self._rules.strict or self._rules.sets) and card.id not in self._rules.vouched:
             near = self._suggestions(card.name) if card.name else ()
             self._doubt(item, "unknown-card", say("deck.not-catalogued", card=card), None, near)
 
-    def _wrong_game(self, item: Item) -> bool:
+    def _is_of_another_game(self, item: Item) -> bool:
         """A number or name that is surely another game's."""
-        mention = item.mention
-        words = [mention.numbered.number] if mention.numbered else mention.name.split()[:8]
-        trusted = self.game.trust_headings and item.section
-        if self.doubts > _MOST_SUGGESTIONS:
+        mention, game, practice = item.mention, self._game, self._finder.practice
+        if self._doubts > _MOST_SUGGESTIONS:
             return False
-        ids = [exact_number(word) for word in words if any(map(str.isdigit, word))]
-        holders = self.library.games_with(ids) if ids else set()
-        for other in self.library.games.values():
-            if other.id == self.game.id or not (other.id in bundled_games() or other.id in holders):
+        parts = [mention.numbered.number] if mention.numbered else mention.name.split()[:8]
+        is_trusted = game.trust_headings and item.section
+        ids = [exact_number(part) for part in parts if any(map(str.isdigit, part))]
+        holders = self._shelves.games_with(ids) if ids else set()
+        for other in self._shelves.games.values():
+            if other.id == game.id or not (other.id in bundled_games() or other.id in holders):
                 continue
-            shelf = self.library.shelf(other.id)
+            shelf = self._shelves.shelf(other.id)
             found = [shelf.by_id[each] for each in ids if each in shelf.by_id]
-            if not mention.numbered and (self.reader.practice or not trusted):
-                found += shelf.named(mention.name, practice=self.reader.practice)
-            formed = mention.numbered and other.numbered(mention.numbered.number)
-            if formed and mention.numbered and formed.number == mention.numbered.number and not found:
-                if trusted:
+            if not mention.numbered and (practice or not is_trusted):
+                found += shelf.named(mention.name, practice=practice)
+            formed = other.numbered(mention.ref) if mention.numbered else None
+            if formed and formed.number == mention.ref and not found:
+                if is_trusted and item.is_under_heading:
                     phrase = say("deck.maybe-wrong-game", number=formed.number, game=other.title)
                     self._doubt(
-                        item, "unknown-card", phrase, Doubt(item.line, 0, mention.count, mention.count)
+                        item, "unknown-card", phrase, Doubt(item.line, 0, mention.copies, mention.copies)
                     )
                     return True
                 found = [formed]
             if found:
-                phrase = say("deck.wrong-game", card=found[0], other=other.title, game=self.game.title)
+                phrase = say("deck.wrong-game", card=found[0], other=other.title, game=game.title)
                 item.problem = Problem("wrong-game", "error", phrase, (item.line,), found[0].ref)
-                item.entry = Doubt(item.line, 0, mention.count)
+                item.doubt = Doubt(item.line, 0, mention.copies)
                 return True
         return False
 
     def _suggestions(self, name: str) -> tuple[Card, ...]:
-        if self.doubts > _MOST_SUGGESTIONS:
+        if self._doubts > _MOST_SUGGESTIONS:
             return ()
-        found = tuple(self.labels.get(fold(name), ())) or self.suggester.suggest(name)
-        others = (self.suggester.suggest(each.name) for each in readings(name)[1:])
-        return found or next(filter(None, others), ())
+        found = tuple(self._labels.get(fold(name), ())) or self._finder.suggest(name)
+        return found or self._finder.suggest(re.sub(r"^\d+|\d+$", "", name))
 
     def _unknown(self, item: Item) -> None:
-        mention = item.mention
-        if self.game.trust_headings and item.section and fold(mention.name).strip("0123456789"):
-            card = Card(self.game.id, name_id(mention.name), "", mention.name, "", catalogued=False)
-            self._under_heading(item, card)
+        name = item.mention.name
+        if self._game.trust_headings and item.section:
+            self._under_heading(item, Card(self._game.id, name_id(name), "", name, "", catalogued=False))
         else:
-            self._not_found(item, self._suggestions(mention.name))
+            self._not_found(item, self._suggestions(name))
 
     def _not_found(self, item: Item, near: Sequence[Card], kinds: frozenset[str] | None = None) -> None:
-        mention, game = item.mention, self.game
+        mention, game = item.mention, self._game
         name = f"{mention.numbered.number} {mention.name}".strip() if mention.numbered else mention.name
-        most = most_copies(mention.name, mention.reading.count_given)
-        if not fold(name).strip("0123456789") or (
-            not near and not mention.counted and reads_as_sentence(name)
-        ):
-            self._doubt(item, "unread-line", say("deck.unread-line"), Doubt(item.line, 0, most))
-            return
-        if not self.reader.practice and any(card.practice for card in self.reader.shelf.named(name)):
-            mend = say(
-                "deck.only-practice",
-                mend=say("deck.use-heading" if game.trust_headings else "deck.use-number"),
-            )
-        elif near:
+        if near:
             mend = say("deck.did-you-mean", cards=near)
-        elif game.trust_headings or game.series:
-            mend = say("deck.use-heading" if game.trust_headings else "deck.use-number")
+        elif game.trust_headings:
+            mend = say("deck.use-heading")
+        elif game.series:
+            kind = item.kind if any(each.kind == item.kind for each in game.series) else game.series[0].kind
+            prefix = next(each.prefix for each in game.series if each.kind == kind)
+            mend = say("deck.use-number", example=prefix + "6".zfill(game.digits))
         else:
             mend = say("deck.import-it")
         # A count beside a near miss is surely that many cards. Anything else may be no card at all.
-        least = (
-            mention.count
-            if near and mention.counted and not mention.reading.bare & mention.reading.trailing
-            else 0
+        is_surely_counted = (
+            near and mention.count and (mention.count.form is Form.MARKED or mention.count.leads)
         )
-        apart = self._is_apart(item) or (bool(near) and near[0].kind in game.outside_size)
-        entry = Doubt(item.line, least, most, 0 if apart else mention.count, name, kinds)
-        self._doubt(item, "unknown-card", say("deck.unknown-card", name=name, mend=mend), entry, near)
+        digits = [int(each) for each in re.findall(r"(?<![0-9])[0-9]{1,2}(?![0-9])", mention.name)]
+        is_apart = item.kind in game.outside_size or bool(near and near[0].kind in game.outside_size)
+        doubt = Doubt(
+            item.line, mention.copies if is_surely_counted else 0, mention.copies + sum(digits),
+            0 if is_apart else mention.copies, name, kinds,
+        )  # fmt: skip
+        is_clear = near and (len(near) == 1 or near[0].name != near[1].name)
+        phrase = say("deck.unknown-card", name=name, mend=mend)
+        self._doubt(
+            item, "unknown-card", phrase, doubt, near, self._as_card(item, near[0]) if is_clear else None
+        )
 
     def _under_heading(self, item: Item, card: Card) -> None:
-        """An uncatalogued card counts as its heading says, unless the line may be something else."""
-        mention, game = item.mention, self.game
-        if not item.section:
+        """An uncatalogued card counts as its heading says, unless it is nearly a catalogued one."""
+        mention, game, rules, section = item.mention, self._game, self._rules, item.section
+        if not section:
             self._not_found(item, mention.named or self._suggestions(mention.name or card.number))
             return
-        kind = "" if item.section == DECK else item.section
-        kinds = frozenset([kind] if kind else set(game.kinds) - set(game.outside_size))
-        confirmed = card.id in self.rules.confirmed
-        if not confirmed and card.name and (near := self._near(mention)):
+        kinds = frozenset([section.kind] if section.kind else set(game.kinds) - set(game.outside_size))
+        is_confirmed = card.id in rules.confirmed
+        if not is_confirmed and card.name and (near := self._near(mention)):
             self._not_found(item, near, kinds | {each.kind for each in near})
-        elif item.maybe_slot:
-            entry = Doubt(item.line, mention.count, mention.count, 0, card.name)
-            self._doubt(item, "ambiguous-heading", say("deck.gear-or-slot", card=card), entry)
-        elif cause := self._suspicion(item, confirmed):
-            most = most_copies(card.name, mention.reading.count_given)
-            code = "unknown-card" if cause == "deck.digit-or-count" else "unread-line"
-            self._doubt(item, code, say(cause), Doubt(item.line, 0, most, 0, card.name, kinds))
+        elif section.may_be_slot:
+            doubt = Doubt(item.line, mention.copies, mention.copies, 0, card.name)
+            phrase = say("deck.gear-or-slot", card=card)
+            self._doubt(
+                item, "ambiguous-heading", phrase, doubt, edits=self._as(item, mention, mention.copies)
+            )
         else:
-            self._count_uncatalogued(item, replace(card, kind=kind))
-            if not item.problem and not confirmed and (self.rules.banned or self.rules.limits):
-                limited = (*self.rules.banned.values(), *(each for each, _ in self.rules.limits.values()))
-                named = {each.name or each.id: each for each in reversed(limited)}
+            self._count_uncatalogued(item, replace(card, kind=section.kind))
+            if not item.problem and not is_confirmed and (rules.banned or rules.limits):
+                limited = (*rules.banned.values(), *(each for each, _ in rules.limits.values()))
+                named = {
+                    each.name or each.id: each
+                    for each in reversed(limited)
+                    if self._finder.practice or not each.practice
+                }
                 self._doubt(
                     item, "unconfirmed-card", say("deck.unconfirmed", card=card), None, [*named.values()]
                 )
 
     def _near(self, mention: Mention) -> tuple[Card, ...]:
-        if self.doubts > _MOST_SUGGESTIONS:
+        if self._doubts > _MOST_SUGGESTIONS:
             return ()
-        catalogued = tuple(card for card in mention.named if card.catalogued)
-        return catalogued or self.reader.close(mention.name)
-
-    def _suspicion(self, item: Item, confirmed: bool) -> str:
-        mention = item.mention
-        reading, apart = mention.reading, self._is_apart(item)
-        countless, counted, trailing = self.peers[apart]
-        listed = not mention.counted and re.search("[、,;/&]", mention.name)
-        if (listed or _SEVERAL.search(mention.name)) and not confirmed:
-            return "deck.several-cards"
-        if reading.bare and reading.trailing and trailing == 1 and not mention.numbered and not confirmed:
-            return "deck.digit-or-count" if mention.count > 1 else ""
-        if confirmed or mention.numbered:
-            return ""
-        if reads_as_sentence(mention.name) or _NO_ANSWER.search(mention.name):
-            return "deck.sentence"
-        if mention.counted:
-            return ""
-        if re.search("(?<![0-9.])(?:[1-9]|1[01])$|[①-⑪]$|^[0-9]{1,2}[^0-9]", mention.name) and not apart:
-            is_stat = len(readings(mention.name)) == 1 and mention.name[-1] in "0123456789"
-            if not is_stat:
-                return "deck.digit-or-count"
-        return "deck.no-count" if counted >= max(1, countless - 1) and not item.inline else ""
-
-
-def _more(cards: Sequence[Card], shown: int) -> Phrase | str:
-    return say("deck.and-more", n=len(cards) - shown) if len(cards) > shown else ""
+        return tuple(card for card in mention.named if card.catalogued) or self._finder.close(mention.name)

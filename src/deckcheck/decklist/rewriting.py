@@ -1,16 +1,18 @@
 """A list in one clean form that reads back as the same deck."""
 
-from collections import Counter
-from collections.abc import Iterable, Sequence
+from collections import Counter, defaultdict
+from collections.abc import Iterable, Iterator, Sequence
+from dataclasses import replace
 
-from deckcheck.decklist.classifier import DECK, LEVEL, OUTSIDE, SLOT, Role
 from deckcheck.decklist.judge import Judge
-from deckcheck.decklist.layout import Line
+from deckcheck.decklist.lines import SIDE, Belief, Heading, Line, Role
 from deckcheck.decklist.report import Report
 from deckcheck.decklist.source import ListText
 from deckcheck.messages import Voice
-from deckcheck.model import Card, Counted, Game, refuse
+from deckcheck.model import MAIN, Counted, Game, refuse
 from deckcheck.text import fold
+
+_UNHEADED = ""  # the section of lines above every heading
 
 
 def card_line(counted: Counted, voice: Voice) -> str:
@@ -23,8 +25,9 @@ def card_line(counted: Counted, voice: Voice) -> str:
 
 
 def heading(game: Game, section: str, voice: Voice) -> str:
-    if section in (DECK, OUTSIDE, ""):
-        return voice("deck.heading-outside" if section == OUTSIDE else "deck.heading-deck")
+    """The section is a kind or a zone."""
+    if section in (MAIN, SIDE, _UNHEADED):
+        return voice("deck.heading-outside" if section == SIDE else "deck.heading-deck")
     word = voice.word(game.label(section))
     return voice("deck.heading", kind=word[:1].upper() + word[1:]) if game.words else f"[{section}]"
 
@@ -42,10 +45,7 @@ def write_deck(game: Game, cards: Iterable[Counted], voice: Voice, top: Sequence
 
 def rewrite(report: Report, judge: Judge, voice: Voice) -> tuple[str, bool]:
     """The clean text, and whether it is sorted. Lines stay in place where moving them would change the reading."""
-    for is_sorted, lines in (
-        (True, _sorted(report, voice)),
-        (False, [line.text.strip() for line in report.lines]),
-    ):
+    for is_sorted, lines in ((True, _Sorter(report, voice).lines()), (False, _in_place(report, voice))):
         text = "\n".join(lines).strip("\n") + "\n"
         if _meaning(judge.check(ListText.of(text))) == _meaning(report):
             return text, is_sorted
@@ -54,68 +54,136 @@ def rewrite(report: Report, judge: Judge, voice: Voice) -> tuple[str, bool]:
 
 def _meaning(report: Report) -> object:
     cards = {(each.card.id, each.card.kind): each.count for each in report.cards}
-    return report.verdict, cards, Counter(p.code for p in report.problems if p.severity != "warning")
+    codes = Counter(problem.code for problem in report.problems if problem.severity != "warning")
+    return report.verdict, report.size, cards, codes
 
 
-def _sorted(report: Report, voice: Voice) -> list[str]:
-    game = report.game
-    flagged = {n for problem in report.problems if problem.code == "stated-total" for n in problem.lines}
-    top: list[str] = []
-    notes: dict[str, list[str]] = {}  # by card id: the comments above its lines
-    remarks: dict[str, list[str]] = {}  # and those beside them
-    kept: dict[str, list[str]] = {}  # by section: lines that are not surely one card
-    headings: dict[str, str] = {}
-    waiting: list[str] = []
-    bottom: list[str] = []
-    written = {each.card.id: each.card for each in report.cards}
-    started = False
+def _in_place(report: Report, voice: Voice) -> Iterator[str]:
+    accepted: dict[int, list[str]] = defaultdict(list)
     for line in report.lines:
-        shape = line.shape
-        cards = [item.card for item in line.items if item.card]
-        if line.role in (Role.FIELD, Role.TITLE):
-            top += [*waiting, line.text.strip()]
-            waiting = []
-        elif cards and len(cards) == len(line.items):
-            notes.setdefault(cards[0].id, []).extend(waiting)
-            remarks.setdefault(cards[0].id, []).extend(_remarks(line, written))
-            waiting, started = [], True
-        elif line.items and not any(item.repeats for item in line.items):
-            kept.setdefault(line.section, []).extend([*waiting, line.text.strip()])
-            waiting, started = [], True
-        elif line.number in flagged and line.role is Role.TOTAL:
-            bottom.append(line.text.strip())
-        elif line.number in flagged and shape.word != SLOT:
-            headings[shape.word] = line.text.strip()
-        elif line.role is Role.HEADING and not shape.whole and shape.comment:
-            # As a comment of its own it would open its section again wherever it lands.
-            waiting.append(voice("deck.kept-heading", text=shape.comment))
+        if line.is_ruled:
+            accepted[line.number] += [line.text] if line.role is not Role.COMMENT else []
+    typed = {line.number: line.typed for line in report.lines}
+    for number, shown in report.shown.items():
+        text = typed.get(number, shown).strip()
+        yield from [voice("deck.was", text=text), *accepted[number]] if number in accepted else [text]
+
+
+def _section_name(section: Heading | None) -> str:
+    if not section:
+        return _UNHEADED
+    return SIDE if section.zone == SIDE else section.kind or MAIN
+
+
+class _Sorter:
+    """Puts the cards under their headings. All other text is kept, as comments unless it is in doubt."""
+
+    def __init__(self, report: Report, voice: Voice) -> None:
+        self._report = report
+        self._voice = voice
+        self._cards = {each.card.id: each.card for each in report.cards}
+        self._miscounting = {n for each in report.problems if each.code == "stated-total" for n in each.lines}
+        self._doubted = set(report.doubtful_lines)
+        self._top: list[str] = []
+        self._bottom: list[str] = []
+        self._waiting: list[str] = []  # comments that go with the next card
+        self._copies = Counter[tuple[str, str]]()  # by card id and kind
+        self._above: dict[str, list[str]] = defaultdict(list)  # by card id: the comments above its lines
+        self._beside: dict[str, list[str]] = defaultdict(list)
+        self._kept: dict[str, list[str]] = defaultdict(list)  # by section: lines that are not surely cards
+        self._headings: dict[str, str] = {}  # by section: those whose stated count is wrong
+        self._replaced: set[int] = set()
+        self._has_begun = False
+        for line in report.lines:
+            self._take(line)
+
+    def _take(self, line: Line) -> None:
+        shape, items = line.shape, [item for item in line.items if item.belief is not Belief.UNLIKELY]
+        if line.is_ruled and line.number not in self._replaced:
+            self._replaced.add(line.number)
+            self._comment(self._voice("deck.was", text=line.typed.strip()))
+        if line.role is Role.TITLE or (line.role is Role.FIELD and shape.text and shape.text != line.text):
+            self._top += [*self._release(), line.text]
+        elif line.number in self._miscounting and line.role is Role.TOTAL:
+            self._bottom.append(line.text)
+        elif (
+            line.number in self._miscounting
+            and line.role is Role.HEADING
+            and line.section
+            and not line.section.is_slot
+        ):
+            self._headings[_section_name(line.section)] = line.text
+        elif items and all(item.card or item.repeats for item in items):
+            self._take_cards(line)
+        elif items or line.number in self._doubted:
+            self._kept[_section_name(line.section)] += [*self._release(), line.text]
+            self._has_begun = True
         else:
-            sub = [f"# {line.text.strip()}"] if shape.word in (SLOT, LEVEL) and not shape.comment else []
-            (waiting if started or sub else top).extend(filter(None, [*sub, shape.comment]))
-        started = started or line.role is Role.HEADING
-    if "game" not in report.fields:
-        top.append(f"{voice('deck.field-game')}: {game.id}")
-    if report.practice and "set" not in report.fields:
-        top.append(f"{voice('deck.field-set')}: practice")
-    out = [*top, *kept.pop("", [])]
-    for section in (*game.kinds, DECK, OUTSIDE):
-        body: list[str] = []
-        for each in report.cards:
-            if (each.card.kind or DECK) == section:
-                body += notes.pop(each.card.id, [])
-                body.append("  ".join([card_line(each, voice), *remarks.pop(each.card.id, [])]))
-        body += kept.get(section, [])
-        if body or section in headings:
-            out += ["", headings.get(section) or heading(game, section, voice), *body]
-    return [*out, *([""] if waiting or bottom else []), *bottom, *waiting]
+            self._take_words(line)
 
+    def _take_cards(self, line: Line) -> None:
+        counted = [(item.card, item.mention) for item in line.items if item.card]
+        if line.asides or line.struck or any(mention.in_prose for _, mention in counted):
+            self._waiting.append(f"# {line.typed.strip()}")
+        elif not counted:
+            self._comment(line.shape.comment)
+        for at, (card, mention) in enumerate(counted):
+            self._copies[card.id, card.kind] += mention.copies
+            self._above[card.id] += self._release()
+            own_names = map(fold, self._cards[card.id].names)
+            says_more = mention.numbered and not any(fold(mention.name) in name for name in own_names)
+            remarks = [mention.name if says_more else "", "" if line.shape.comment else mention.remark]
+            self._beside[card.id] += [f"# {remark}" for remark in remarks if remark]
+            self._beside[card.id] += [line.shape.comment] if line.shape.comment and at == 0 else []
+        self._has_begun = True
 
-def _remarks(line: Line, written: dict[str, Card]) -> list[str]:
-    """The line's comment, and its label if that says more than the card's name."""
-    own = [
-        f"# {item.mention.name}"
-        for item in line.items
-        if item.card and item.mention.numbered and item.mention.name
-        if not any(fold(item.mention.name) in fold(name) for name in written[item.card.id].names)
-    ]
-    return [*own, *filter(None, [line.shape.comment])]
+    def _take_words(self, line: Line) -> None:
+        shape = line.shape
+        is_subheading = line.role is Role.HEADING and bool(
+            shape.heading and (shape.heading.is_slot or shape.heading.is_minor)
+        )
+        self._has_begun = self._has_begun or line.role is Role.HEADING
+        if line.role is Role.HEADING and shape.comment == line.text:
+            # As a comment of its own it would open its section again wherever it lands.
+            return
+        if line.role is Role.HEADING and shape.comment:
+            self._comment(self._voice("deck.kept-heading", text=shape.comment))
+        elif line.role in (Role.CHATTER, Role.ENVELOPE, Role.FIELD) or is_subheading:
+            self._comment(f"# {line.typed.strip()}")
+        elif line.role is not Role.COMMENT and line.asides:
+            self._comment(self._voice("deck.was", text=line.typed.strip()))
+        else:
+            self._comment(shape.comment)
+
+    def _comment(self, text: str) -> None:
+        if text:
+            (self._waiting if self._has_begun else self._top).append(text)
+
+    def _release(self) -> list[str]:
+        waiting, self._waiting = self._waiting, []
+        return waiting
+
+    def lines(self) -> list[str]:
+        report, voice = self._report, self._voice
+        lines = list(self._top)
+        if "game" not in report.fields:
+            lines.append(f"{voice('deck.field-game')}: {report.game.id}")
+        if report.practice and "set" not in report.fields:
+            lines.append(f"{voice('deck.field-set')}: practice")
+        lines += self._kept[_UNHEADED]
+        for section in (*report.game.kinds, MAIN, SIDE):
+            body = [*self._card_lines(section), *self._kept[section]]
+            if body or section in self._headings:
+                lines += ["", self._headings.get(section) or heading(report.game, section, voice), *body]
+        ending = [*self._bottom, *self._waiting]
+        return [*lines, "", *ending] if ending else lines
+
+    def _card_lines(self, section: str) -> Iterator[str]:
+        for each in self._report.cards:
+            card = each.card
+            copies = self._copies[card.id, card.kind] + (self._copies[card.id, ""] if card.kind else 0)
+            if copies and (card.kind or MAIN) == section:
+                yield from self._above.pop(card.id, [])
+                yield "  ".join(
+                    [card_line(replace(each, count=copies), self._voice), *self._beside.pop(card.id, [])]
+                )

@@ -1,177 +1,382 @@
 """Adding a list up, and the doubts that only the sum can raise."""
 
+import re
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
+from typing import NamedTuple
 
-from deckcheck.decklist.classifier import DECK, LEVEL, OUTSIDE, SLOT, Role
-from deckcheck.decklist.layout import Item, Line
-from deckcheck.legality import HouseRules, check
-from deckcheck.model import Card, Counted, Doubt, Problem, say
+from deckcheck.decklist.amendments import Amendments
+from deckcheck.decklist.asides import Findings
+from deckcheck.decklist.finder import CardFinder
+from deckcheck.decklist.lines import SIDE, Belief, Item, Line, Role
+from deckcheck.decklist.proposals import card_text, restated, silenced
+from deckcheck.decklist.tokens import counts_in
+from deckcheck.decklist.words import words
+from deckcheck.legality import check
+from deckcheck.model import NO_LIMIT, Card, Counted, Doubt, Edits, Problem, say
 from deckcheck.text import fold
 
-_MOST_STATED = 100  # no real list states more counts, and each costs a pass over the list
+_MOST_WEIGHED = (
+    100  # no real list has more stated counts or uncertain lines, and each costs a pass over the list
+)
+_NO_KIND: frozenset[str] = frozenset()  # of a doubt about the deck's size alone
+
+
+class _Uncertain(NamedTuple):
+    """A line that is a doubt only if the verdict hangs on it."""
+
+    line: Line
+    doubts: list[Doubt]
+    key: str
+    item: Item | None = None
 
 
 class Tally:
-    def __init__(self, lines: Sequence[Line], rules: HouseRules) -> None:
-        self.lines = lines
-        self.rules = rules
-        self.game = rules.game
-        self.items = [item for line in lines for item in line.items]
-        self.problems = [item.problem for item in self.items if item.problem]
-        self.problems += self._listed_twice()
-        self.cards = self._cards()
-        self.doubts = [item.entry for item in self.items if item.entry]
-        outside = set(self.game.outside_size)
-        self.size = sum(each.count for each in self.cards if each.card.kind not in outside) + sum(
-            entry.likely for entry in self.doubts if not (entry.kinds and entry.kinds <= outside)
+    def __init__(
+        self, lines: Sequence[Line], finder: CardFinder, findings: Findings, amendments: Amendments
+    ) -> None:
+        self._lines = lines
+        self._finder = finder
+        self._rules = finder.rules
+        self._game = finder.rules.game
+        self._findings = findings
+        self._amendments = amendments
+        self._items = [item for line in lines for item in line.items]
+        self._problems = [item.problem for item in self._items if item.problem]
+        self._problems += [*self._listed_twice(), *amendments.problems]
+        self.cards = self._counted(self._items)
+        self._doubts = [item.doubt for item in self._items if item.doubt]
+        outside = set(self._game.outside_size)
+        self.size = amendments.gain + sum(each.count for each in self.cards if each.card.kind not in outside)
+        self.size += sum(
+            doubt.likely for doubt in self._doubts if not (doubt.kinds and doubt.kinds <= outside)
         )
+        self._settled = self.cards
+        if amendments.problems:
+            self._unsettle(amendments.unsettled)
+
+    def _unsettle(self, items: set[Item]) -> None:
+        """A change may take away any copies of the cards that it concerns, and bring in any others."""
+        self._settled = self._counted([item for item in self._items if item not in items])
+        self._doubts = [item.doubt for item in self._items if item.doubt and item not in items]
+        self._doubts.append(Doubt(0, 0, NO_LIMIT))
 
     def judge(self) -> list[Problem]:
-        self.problems += [*self._maybe_cards(), *self._which_is_apart(), *self._maybe_banned()]
-        self.problems += [*self._stated_counts(), *self._warnings()]
-        problems = check(self.rules, self.cards, self.doubts) + self.problems
+        self._problems += self._which_is_apart()
+        self._problems += [*self._hinging_lines(), *self._maybe_banned()]
+        self._problems += [*self._stated_counts(), *self._far_from_a_deck(), *self._warnings()]
+        problems = self._errors() + self._problems
         return sorted(problems, key=lambda problem: ("error", "doubt", "warning").index(problem.severity))
 
-    def _listed_twice(self) -> Iterator[Problem]:
-        """`Gear: X` and one more X in the body are the same card."""
-        body: dict[str, list[Item]] = {}
-        for item in self.items:
-            if item.card and not item.inline:
-                body.setdefault(item.card.id, []).append(item)
-        for named in self.items:
-            card = named.card
-            if card and named.inline and card.kind in self.game.set_aside and named.mention.count == 1:
-                again = body.pop(card.id, [])
-                if sum(item.mention.count for item in again) == 1:
-                    again[0].card, again[0].repeats = None, True
-                    lines = tuple(sorted({named.line, again[0].line}))
-                    yield Problem(
-                        "listed-twice", "warning", say("deck.listed-twice", card=card), lines, card.ref
-                    )
+    def _errors(self, *more: Doubt) -> list[Problem]:
+        return check(self._rules, self._settled, [*self._doubts, *more])
 
-    def _cards(self) -> list[Counted]:
-        groups: dict[tuple[str, bool], list[Item]] = {}
-        for item in self.items:
-            if item.card:
-                groups.setdefault((item.card.id, item.card.kind in self.game.outside_size), []).append(item)
-        cards = []
-        for items in groups.values():
-            seen = [item.card for item in items if item.card]
-            card = seen[0]
-            if not card.catalogued and len(seen) > 1:
-                name, kind = (
-                    next(filter(None, (getattr(c, key) for c in seen)), "") for key in ("name", "kind")
+    def _listed_twice(self) -> Iterator[Problem]:
+        """`Gear: X` and one more X elsewhere are the same card."""
+        alike: dict[str, list[Item]] = {}
+        for item in self._items:
+            if item.card and (item.card.kind in self._game.set_aside or not item.card.catalogued):
+                alike.setdefault(item.card.id, []).append(item)
+        for items in alike.values():
+            named = next(
+                (item for item in items if item.mention.heading and item.kind in self._game.set_aside), None
+            )
+            if (
+                not named
+                or not named.card
+                or len(items) < 2
+                or any(item.mention.copies > 1 for item in items)
+            ):
+                continue
+            in_body = [item for item in items if not item.mention.heading]
+            if len(in_body) < 2 and len({item.line for item in items}) == len(items):
+                for item in items:
+                    if item is not named:
+                        item.card, item.repeats = None, True
+                lines = tuple(item.line for item in items)
+                yield Problem(
+                    "listed-twice",
+                    "warning",
+                    say("deck.listed-twice", card=named.card),
+                    lines,
+                    named.card.ref,
                 )
-                card = replace(card, name=name, kind=kind)
-            lines = tuple(dict.fromkeys(item.line for item in items))
-            cards.append(Counted(card, sum(item.mention.count for item in items), lines))
-        return sorted(cards, key=lambda each: self.game.order(each.card))
+
+    def _counted(self, items: Sequence[Item]) -> list[Counted]:
+        groups: dict[tuple[str, bool], list[tuple[Item, Card]]] = {}
+        for item in items:
+            if item.card:
+                groups.setdefault((item.card.id, item.card.kind in self._game.outside_size), []).append(
+                    (item, item.card)
+                )
+        cards = []
+        for group in groups.values():
+            card = group[0][1]
+            if not card.catalogued and len(group) > 1:
+                name = next((each.name for _, each in group if each.name), "")
+                card = replace(card, name=name, kind=next((each.kind for _, each in group if each.kind), ""))
+            lines = tuple(dict.fromkeys(item.line for item, _ in group))
+            cards.append(Counted(card, sum(item.mention.copies for item, _ in group), lines))
+        return sorted(cards, key=lambda each: self._game.order(each.card))
 
     def _count(self, kinds: Sequence[str]) -> int:
         return sum(each.count for each in self.cards if each.card.kind in kinds)
 
-    def _lacks(self, kinds: Sequence[str]) -> bool:
-        return any(
-            self._count([rule.kind]) + sum(e.least for e in self.doubts if e.kinds == frozenset([rule.kind]))
-            < rule.least
-            for rule in self.game.counts
-            if rule.kind in kinds
-        )
+    def _lacking_kind(self) -> str:
+        return next((kind for kind in self._game.set_aside if not self._count([kind])), "")
 
-    def _maybe_cards(self) -> Iterator[Problem]:
-        """A title, or a slot word with nothing under it, may be the card that the deck lacks."""
-        short = self.size == self.game.least - 1
-        for line, after in zip(self.lines, [*self.lines[1:], None], strict=True):
-            empty_slot = (
-                line.shape.word == SLOT and line.shape.whole.isalpha() and not (after and after.items)
-            )
-            if (line.role is Role.TITLE and (short or self._lacks(self.game.set_aside))) or (
-                empty_slot and short
+    def _uncertain_lines(self) -> Iterator[_Uncertain]:
+        for line, below in zip(self._lines, [*self._lines[1:], None], strict=True):
+            for item in line.items:
+                copies = item.mention.copies
+                if item.belief is Belief.UNLIKELY:
+                    key = "title-in-doubt" if line.role is Role.TITLE else "maybe-card"
+                    yield _Uncertain(line, [Doubt(line.number, 0, copies)], key, item)
+                elif item.belief is Belief.LIKELY and item.card:
+                    more = 2 if item.mention.is_stray else 0  # the count beside it may be its own too
+                    yield _Uncertain(
+                        line, [Doubt(line.number, -copies, more, kinds=_NO_KIND)], "maybe-no-card", item
+                    )
+            heading = line.shape.heading
+            if (
+                line.role is Role.HEADING
+                and heading
+                and heading.is_slot
+                and not line.shape.is_decorated
+                and not (below and below.items)
             ):
-                self.doubts.append(Doubt(line.number, 0, 1))
-                cause = "deck.heading-or-card" if empty_slot else "deck.title-in-doubt"
-                yield Problem("unread-line", "doubt", say(cause), (line.number,))
+                yield _Uncertain(
+                    line, [Doubt(line.number, 0, line.shape.stated or 1, kinds=_NO_KIND)], "heading-or-card"
+                )
+        for line, kind in self._findings.suspects:
+            if kind and self._count([kind]):
+                continue
+            doubt = (
+                Doubt(line.number, 0, 1, kinds=frozenset([kind])) if kind else Doubt(line.number, 0, NO_LIMIT)
+            )
+            yield _Uncertain(line, [doubt], "maybe-card")
+
+    def _hinging_lines(self) -> Iterator[Problem]:
+        """An illegal deck is not called so while an uncertain line could make it legal."""
+        uncertain = list(self._uncertain_lines())[:_MOST_WEIGHED]
+        if not uncertain or not self._errors():
+            return
+        hinging = [each for each in uncertain if not self._errors(*each.doubts)]
+        if not hinging and not self._errors(*(doubt for each in uncertain for doubt in each.doubts)):
+            hinging = uncertain
+        self._doubts += [doubt for each in hinging for doubt in each.doubts]
+        by_line = {each.line.number: each for each in reversed(hinging)}
+        for at, (number, each) in enumerate(sorted(by_line.items())):
+            edits = self._mending(each) if at == 0 else None
+            yield Problem("unread-line", "doubt", say(f"deck.{each.key}"), (number,), edits=edits)
+
+    def _mending(self, uncertain: _Uncertain) -> Edits:
+        """The reading under which the deck is legal, where the line names a card that can be counted."""
+        game, line, item = self._game, uncertain.line, uncertain.item
+        if item and item.belief is Belief.LIKELY and self.size > game.most:
+            return restated(game, line, {item: (f"# {item.mention.ref}",)})
+        if item and item.belief is Belief.UNLIKELY and game.trust_headings:
+            return restated(
+                game,
+                line,
+                {item: (card_text(game, item.mention, item.mention.copies, self._lacking_kind()),)},
+            )
+        return silenced(game, line)
 
     def _which_is_apart(self) -> Iterator[Problem]:
         """Twelve cards of which none, or all, are said to be the gear."""
-        game = self.game
+        game = self._game
         unlisted = [each for each in self.cards if not each.card.catalogued]
-        apart = self._count(game.outside_size)
-        if not game.outside_size or not unlisted or self.size + apart != game.most + 1:
+        apart, kinds = self._count(game.outside_size), frozenset(game.outside_size)
+        if not kinds or not unlisted:
             return
-        kinds = frozenset(game.outside_size)
-        if not apart and not any(item.maybe_slot or item.section in kinds for item in self.items):
-            self.doubts += [Doubt(0, -1, 0, kinds=frozenset()), Doubt(0, 0, 1, kinds=kinds)]
-        elif not self.size and sum(each.count for each in unlisted) >= game.most:
-            self.doubts += [Doubt(0, 0, game.most, kinds=frozenset()), Doubt(0, -game.most, 0, kinds=kinds)]
+        counted = [item for item in self._items if item.card]
+        # A first card that differs from all the others may be the gear, however many they are.
+        is_led = (
+            not counted[0].mention.count
+            and not counted[0].is_under_heading
+            and all(item.mention.count for item in counted[1:])
+        )
+        is_unsaid = not apart and not any(item.section and item.section.kind in kinds for item in self._items)
+        if is_unsaid and (self.size == game.most + 1 or (is_led and len(counted) > 2)):
+            self._doubts += [Doubt(0, -1, 1 if is_led else 0, kinds=_NO_KIND), Doubt(0, 0, 1, kinds=kinds)]
+        elif self.size + apart == game.most + 1 and apart > 2:
+            self._doubts += [Doubt(0, 0, game.most, kinds=_NO_KIND), Doubt(0, -game.most, 0, kinds=kinds)]
         else:
             return
-        lines = tuple(sorted(line for each in unlisted for line in each.lines))
-        phrase = say("deck.which-gear", n=game.most + 1, kind=game.label(game.outside_size[0]))
-        yield Problem("ambiguous-gear", "doubt", phrase, lines, None, tuple(each.card for each in unlisted))
+        singles = [item for item in counted if item.mention.copies == 1]
+        likeliest = next(
+            (item for item in singles if self._finder.famous_kind(item.mention.name)),
+            singles[0] if singles else None,
+        )
+        edits = None
+        if likeliest and not apart:
+            line = next(line for line in self._lines if likeliest in line.items)
+            edits = restated(
+                game, line, {likeliest: (card_text(game, likeliest.mention, 1, game.outside_size[0]),)}
+            )
+        phrase = say("deck.which-gear", kind=game.label(game.outside_size[0]))
+        yield Problem(
+            "ambiguous-gear",
+            "doubt",
+            phrase,
+            _all_lines(unlisted),
+            None,
+            tuple(each.card for each in unlisted),
+            edits,
+        )
+
+    def _far_from_a_deck(self) -> Iterator[Problem]:
+        """A message that was not tidy, and came out far from any deck, was more likely misread than miscounted."""
+        game = self._game
+        missing = max(0, game.least - self.size)
+        surplus = max(0, self.size - game.most) if game.trust_headings else 0
+        odd_special = any(self._count([kind]) != 1 for kind in game.set_aside) and game.trust_headings
+        is_spoken = any(item.card and item.mention.in_prose for item in self._items)
+        is_far = missing + surplus + odd_special > 1 and any(
+            each.code in ("deck-size", "kind-count") for each in self._errors()
+        )
+        if not is_far and not (is_spoken and len(self._errors()) > 1):
+            return
+        untidy = [line for line in self._lines if not line.is_ruled and self._may_be_misread(line)]
+        if untidy:
+            self._settled, self._doubts = [], [Doubt(0, 0, NO_LIMIT)]
+            yield Problem(
+                "unread-line", "doubt", say("deck.far-from-a-deck"), tuple(line.number for line in untidy)
+            )
+
+    def _may_be_misread(self, line: Line) -> bool:
+        if line.role is Role.CARD:
+            is_loose = (len(line.items) > 1 and self._game.trust_headings) or any(
+                item.mention.in_prose for item in line.items
+            )
+            return (
+                is_loose
+                or any(item.belief is not Belief.SURE for item in line.items)
+                or bool(line.asides)
+                or (
+                    self._game.trust_headings
+                    and any(
+                        item.card and not item.card.catalogued and not item.is_under_heading
+                        for item in line.items
+                    )
+                )
+            )
+        if line.role is Role.COMMENT:  # Markdown's headings start with # too
+            return line.text.startswith("##") and bool(
+                counts_in(line.text) or self._finder.numbers(line.text)
+            )
+        is_courtesy = words("greetings").within(line.text) and not re.search("[0-9]", line.text)
+        return line.role is Role.CHATTER and not is_courtesy and not line.is_signature
 
     def _maybe_banned(self) -> Iterator[Problem]:
         """A ban by name that found no card of the user's may still mean a card in this list."""
-        rules = self.rules
-        for name in rules.unsure:
+        for name in self._rules.unsure:
             for each in self.cards:
                 card = each.card
-                if card.id in rules.confirmed or not (card.number and (card.practice or not card.catalogued)):
-                    continue
-                if _alike(name, card):
-                    phrase = say("deck.maybe-banned", card=card, name=name)
-                    yield Problem("unconfirmed-card", "doubt", phrase, each.lines, card.ref)
+                is_open = (
+                    card.number
+                    and (card.practice or not card.catalogued)
+                    and card.id not in self._rules.confirmed
+                )
+                if is_open and _is_alike(name, card):
+                    yield Problem(
+                        "unconfirmed-card",
+                        "doubt",
+                        say("deck.maybe-banned", card=card, name=name),
+                        each.lines,
+                        card.ref,
+                    )
 
     def _stated_counts(self) -> Iterator[Problem]:
-        lines = self.lines
-        stating = [(at, line, n) for at, line in enumerate(lines) if (n := line.shape.stated) is not None]
-        for at, line, stated in stating[:_MOST_STATED]:
-            word = line.shape.word
-            total = line.role is Role.TOTAL
-            own = (
-                _run(lines[at - 1 :: -1] if at else [], True)
-                if total
-                else _run(lines[at + 1 :], word == SLOT)
-            )
-            counts = [_span(own)]
-            if total or word == DECK:
-                inside = [i for i in self.items if not i.card or i.card.kind not in self.game.outside_size]
-                more_follow = any(later.items or later.role is Role.TOTAL for later in lines[at + 1 :])
-                subtotals = sum(each.role is Role.TOTAL for each in lines) > 1
-                counts = [_span(inside), _span(self.items), *(counts if more_follow or subtotals else [])]
-            elif word != SLOT:
-                counts.append((self._count([word]),) * 2)
-            if not any(least <= stated <= most for least, most in counts):
-                yield self._wrong_count(line, stated, min(counts[0], key=lambda n: abs(n - stated)), counts)
+        if self._amendments.problems:
+            return
+        stating = [
+            (at, line, line.shape.stated)
+            for at, line in enumerate(self._lines)
+            if line.role in (Role.TOTAL, Role.HEADING)
+        ]
+        stating += [(-1, line, stated) for line, stated in self._findings.totals]
+        for at, line, stated in [each for each in stating if each[2] is not None][:_MOST_WEIGHED]:
+            assert stated is not None
+            spans = self._what_it_may_count(at, line)
+            if not any(least <= stated <= most for least, most in spans):
+                yield self._wrong_count(line, stated, spans)
 
-    def _wrong_count(self, line: Line, stated: int, found: int, counts: list[tuple[int, int]]) -> Problem:
+    def _what_it_may_count(self, at: int, line: Line) -> list[tuple[int, int]]:
+        """The least and most cards for each thing that a stated count may be of, the likeliest first."""
+        lines, heading = self._lines, line.shape.heading if at >= 0 else None
+        inside = [
+            item for item in self._items if not item.card or item.card.kind not in self._game.outside_size
+        ]
+        whole = [_span(inside), _span(self._items)]
+        if not heading:
+            has_subtotals = at >= 0 and (
+                any(later.items for later in lines[at + 1 :])
+                or sum(each.role is Role.TOTAL for each in lines) > 1
+            )
+            return [*whole, _span(_run(lines[:at][::-1], stop_at_minor=True))] if has_subtotals else whole
+        own = _run(lines[at + 1 :], stop_at_minor=heading.is_slot or heading.is_minor)
+        kinds_of_card = (len(own), len(own))  # "Characters: 7" may count lines
+        if heading.is_minor:  # nothing shows where its group ends
+            return [_span(own), (0, _span(own)[1])]
+        if heading.is_slot:
+            return [_span(own), kinds_of_card]
+        if not heading.kind:
+            others = [item for item in self._items if item.kind not in self._game.set_aside]
+            return [*whole, _span(own), _span(others), kinds_of_card]
+        of_kind = [item for item in own if item.kind == heading.kind or not item.card]
+        return [
+            _span(own),
+            _span(of_kind),
+            (self._count([heading.kind]),) * 2,
+            kinds_of_card,
+            (len(of_kind),) * 2,
+        ]
+
+    def _wrong_count(self, line: Line, stated: int, spans: list[tuple[int, int]]) -> Problem:
         """A warning, or a doubt where believing the stated count would change the verdict."""
-        game, word = self.game, line.shape.word
+        game, heading = self._game, line.shape.heading if line.role is Role.HEADING else None
+        found = min(spans[0], key=lambda count: abs(count - stated))
         inside = frozenset(game.kinds) - frozenset(game.outside_size)
-        if word in game.kinds and not (line.shape.also_slot and line.section != word):
-            beliefs = [(stated - found, frozenset([word]))]
+        if (
+            heading
+            and heading.kind
+            and not heading.is_slot
+            and not (heading.may_be_slot and heading.among_parts)
+        ):
+            beliefs = [(stated - found, frozenset([heading.kind]))]
         else:
-            gaps = {stated - found, *(stated - most for _, most in counts[1:2] if word != SLOT)}
-            beliefs = [(gap, inside if gap > 0 else frozenset()) for gap in sorted(gaps)]
-            beliefs += [(1, frozenset(game.outside_size))] * (1 in gaps and bool(game.outside_size))
-        illegal = bool(check(self.rules, self.cards, self.doubts))
+            gaps = {stated - found} if heading and heading.kind else {stated - found, stated - spans[1][1]}
+            beliefs = [(gap, inside if gap > 0 else _NO_KIND) for gap in sorted(gaps)]
+            beliefs += [
+                (1, frozenset([kind]))
+                for kind in game.set_aside
+                if 1 in gaps and kind == self._lacking_kind()
+            ]
+        is_illegal = bool(self._errors())
+        values = {
+            "stated": stated,
+            "found": found if spans[0][0] == spans[0][1] else say("deck.another-number"),
+        }
         for gap, kinds in beliefs:
-            if (
-                bool(check(self.rules, self.cards, [*self.doubts, Doubt(0, gap, gap, kinds=kinds)]))
-                != illegal
-            ):
-                self.doubts.append(Doubt(0, min(gap, 0), max(gap, 0), kinds=kinds))
-                phrase = say("deck.stated-doubt", stated=stated, found=found)
-                return Problem("stated-total", "doubt", phrase, (line.number,))
-        return Problem(
-            "stated-total", "warning", say("deck.stated", stated=stated, found=found), (line.number,)
-        )
+            if bool(self._errors(Doubt(0, gap, gap, kinds=kinds))) != is_illegal:
+                self._doubts.append(Doubt(0, min(gap, 0), max(gap, 0), kinds=kinds))
+                edits = {line.number: (re.sub(rf"(?<![0-9]){stated}(?![0-9])", str(found), line.text),)}
+                phrase = say("deck.stated-doubt", **values)
+                return Problem(
+                    "stated-total",
+                    "doubt",
+                    phrase,
+                    (line.number,),
+                    edits=edits if str(stated) in line.text else silenced(game, line),
+                )
+        return Problem("stated-total", "warning", say("deck.stated", **values), (line.number,))
 
     def _warnings(self) -> Iterator[Problem]:
         unlisted = [each for each in self.cards if not each.card.catalogued]
-        if unlisted and not self.rules.strict and not self.rules.sets:
-            how = "deck.uncatalogued-by-number" if self.game.series else "deck.uncatalogued-by-heading"
+        if unlisted and not self._rules.strict and not self._rules.sets:
+            how = "deck.uncatalogued-by-number" if self._game.series else "deck.uncatalogued-by-heading"
             yield Problem("uncatalogued", "warning", say(how, n=len(unlisted)), _all_lines(unlisted))
         if practice := [each for each in self.cards if each.card.practice]:
             yield Problem("practice-cards", "warning", say("deck.practice-cards"), _all_lines(practice))
@@ -181,24 +386,25 @@ def _all_lines(cards: Sequence[Counted]) -> tuple[int, ...]:
     return tuple(sorted({line for each in cards for line in each.lines}))
 
 
-def _alike(name: str, card: Card) -> bool:
+def _is_alike(name: str, card: Card) -> bool:
     from deckcheck.search.ranking import is_slip
 
     return any(fold(name) in fold(other) or is_slip(name, other) for other in card.names)
 
 
-def _run(lines: Sequence[Line], stop_at_subheading: bool) -> list[Item]:
+def _run(lines: Sequence[Line], stop_at_minor: bool) -> list[Item]:
     """The items up to the next heading or total."""
     items: list[Item] = []
     for line in lines:
-        sub = line.shape.word in (SLOT, LEVEL)
-        if line.role is Role.TOTAL or (line.role is Role.HEADING and (stop_at_subheading or not sub)):
+        heading = line.shape.heading if line.role is Role.HEADING else None
+        is_minor = bool(heading and (heading.is_slot or heading.is_minor))
+        if line.role is Role.TOTAL or (heading and (stop_at_minor or not is_minor)):
             break
-        items += line.items
+        items += [item for item in line.items if item.belief is not Belief.UNLIKELY]
     return items
 
 
 def _span(items: Sequence[Item]) -> tuple[int, int]:
-    sure = sum(item.mention.count for item in items if item.card)
-    entries = [item.entry for item in items if item.entry and item.section != OUTSIDE]
-    return sure + sum(entry.least for entry in entries), sure + sum(entry.most for entry in entries)
+    sure = sum(item.mention.copies for item in items if item.card)
+    doubts = [item.doubt for item in items if item.doubt and item.zone != SIDE]
+    return sure + sum(doubt.least for doubt in doubts), sure + sum(doubt.most for doubt in doubts)

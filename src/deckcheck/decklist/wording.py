@@ -22,9 +22,19 @@ def set_label(card: Card) -> Phrase | str:
 def reading_notes(report: Report) -> Iterator[Phrase]:
     """What was assumed in reading the list."""
     if title := report.title:
-        yield say("deck.title", n=title.number, text=shorten(title.text.strip()))
+        yield say("deck.title", n=title.number, text=shorten(title.typed.strip()))
     if report.ruled_lines:
         yield say("deck.ruled", lines=report.ruled_lines)
+
+
+def proposal(problem: Problem) -> Phrase | None:
+    """The reading that a doubt proposes, in one sentence."""
+    if problem.proposal is None:
+        return None
+    lines = [shorten(line) for line in problem.proposal if not line.startswith("# ")]
+    if problem.code == "two-lists" and not lines:
+        return say("deck.propose-later-list")
+    return say("deck.propose", lines=" / ".join(lines)) if lines else say("deck.propose-nothing")
 
 
 def problem_lines(
@@ -40,5 +50,7 @@ def problem_lines(
             yield "    " + voice("deck.quote", n=number, text=shorten(report.shown.get(number, "").strip()))
         if len(quoted) > _MOST_QUOTES:
             yield "    " + voice("deck.more-lines", n=len(quoted) - _MOST_QUOTES)
+        if proposed := proposal(problem):
+            yield "    " + voice.word(proposed)
     if len(problems) > _MOST_PROBLEMS:
         yield voice("deck.more-lines", n=len(problems) - _MOST_PROBLEMS)

@@ -6,7 +6,7 @@ from dataclasses import replace
 
 from deckcheck.decklist import Judge, ListText, Report
 from deckcheck.decklist.changes import changes
-from deckcheck.decklist.source import OWN_COLUMN
+from deckcheck.decklist.lines import SourceLine
 from deckcheck.events.counting import Clock, Sorted, Timeline
 from deckcheck.events.entries import Entry, EventResults
 from deckcheck.events.submissions import HIDDEN_EMAIL, Intake, Submission, without_emails
@@ -26,7 +26,7 @@ def tell_game(intake: Intake, judge: Judge) -> Game:
     votes = Counter[Game]()
     for each in intake.submissions:
         if isinstance(each.text, ListText) and votes.total() < _LISTS_TO_TELL_THE_GAME:
-            lines = [*each.text.lines, (0, each.special)]
+            lines = [*each.text.lines, SourceLine(0, each.special)]
             try:
                 votes[judge.tell_game(replace(each.text, lines=lines))] += 1
             except CatalogueError:
@@ -51,6 +51,7 @@ class Checker:
         self.judge = judge
         self.game = game
         self.emails = emails
+        self.has_real_lists = False
         self.timeline = Timeline(intake.submissions, clock)
         self.deadline = self.timeline.shown_deadline() or clock.deadline
 
@@ -65,9 +66,8 @@ class Checker:
                 (player_key(each.name), address or ("" if each.name else each.source)), []
             ).append(each)
         entries, labels = [], Counter[str]()
-        for submissions, found in zip(
-            players.values(), self.timeline.sort(list(players.values())), strict=True
-        ):
+        sorted_lists = self.timeline.sort(list(players.values()))
+        for submissions, found in zip(players.values(), sorted_lists, strict=True):
             name = shorten(without_emails(submissions[-1].name), 100) or f"#{submissions[0].source}"
             name += f" #{submissions[0].source}" * (self.intake.is_form and name == HIDDEN_EMAIL)
             label = name
@@ -79,10 +79,21 @@ class Checker:
                 self._entry(Entry(submissions[-1].name if self.emails else name, label), submissions, found)
             )
             step(len(submissions))
+        if any(entry.is_deck and entry.report and not entry.report.practice for entry in entries):
+            self._read_as_real(entries, list(players.values()), sorted_lists)
         self._flag_namesakes(dict(zip(players, entries, strict=True)))
         if roster is not None:
             entries += self._against_roster(dict(zip(players, entries, strict=True)), roster)
         return EventResults(entries, self.judge.house_rules(self.game), self.intake.columns, self.deadline)
+
+    def _read_as_real(
+        self, entries: list[Entry], lists: Sequence[list[Submission]], found: Sequence[Sorted]
+    ) -> None:
+        """Among real lists, names that only happen to be those of practice cards are real cards' names."""
+        self.has_real_lists = True
+        for at, entry in enumerate(entries):
+            if entry.report and entry.report.practice_by_names:
+                entries[at] = self._entry(Entry(entry.player, entry.label), lists[at], found[at])
 
     def text_of(self, submission: Submission) -> ListText | InputError:
         """The list, with the card from its own column as one more line."""
@@ -91,7 +102,7 @@ class Checker:
             return text
         kind = self.game.label(self.game.set_aside[0]).en + " card" if self.game.set_aside else "Deck"
         number, card = max(text.shown, default=0) + 1, without_emails(submission.special).replace("\0", "")
-        line = (number, f"{OWN_COLUMN}{kind}: {card}")
+        line = SourceLine(number, f"{kind}: {card}", is_own_box=True)
         # Where headings tell what a card is, it goes first: the lines after it are then deck cards.
         lines = [line, *text.lines] if self.game.trust_headings else [*text.lines, line]
         header = without_emails(self.intake.columns["special"][0])
@@ -101,7 +112,7 @@ class Checker:
         text, source = self.text_of(submission), without_emails(submission.source)
         if isinstance(text, InputError):
             return Report.unreadable(source, text)
-        return self.judge.check_ruled(text, source, rulings, self.game)
+        return self.judge.check_ruled(text, source, rulings, self.game, among_real_lists=self.has_real_lists)
 
     def _entry(self, entry: Entry, submissions: Sequence[Submission], found: Sorted) -> Entry:
         counts = entry.submission = found.counts or found.late[-1]

@@ -2,33 +2,45 @@
 
 import io
 from pathlib import Path
+from typing import NamedTuple
 
 from jinja2 import Environment, StrictUndefined
 
 from deckcheck.decklist import Report
+from deckcheck.decklist.explaining import Explanation
 from deckcheck.decklist.report import GENERAL_CODES
+from deckcheck.decklist.wording import proposal
 from deckcheck.events.entries import EventResults
 from deckcheck.messages import Voice
+from deckcheck.model import Phrase
 from deckcheck.text import printable, shorten
 
 _MOST_PLAYED = 20
 _MOST_LINES = 300
 
 
-def _marked_lines(report: Report) -> list[tuple[int, str, str]]:
-    """Each line of the list with the severity of its worst problem."""
+class _Shown(NamedTuple):
+    number: int
+    text: str
+    mark: str  # the severity of its worst problem
+    reading: Phrase | None  # given where any of its text was set aside
+
+
+def _marked_lines(report: Report) -> list[_Shown]:
+    """The list as it was sent. Of a very long one, the plain card lines past the limit are left out."""
     marks = {
         number: problem.severity
         for problem in reversed(report.problems)
         if problem.code not in GENERAL_CODES
         for number in problem.lines
     }
-    lines = [
-        (n, printable(shorten(text, 200)), marks.get(n, ""))
-        for n, text in report.shown.items()
-        if text.strip()
+    readings = {line.number: line.summary for line in Explanation(report).lines if line.set_aside}
+    lines = [(number, text) for number, text in report.shown.items() if text.strip()]
+    return [
+        _Shown(n, printable(text if n in readings else shorten(text, 200)), marks.get(n, ""), readings.get(n))
+        for at, (n, text) in enumerate(lines)
+        if at < _MOST_LINES or n in readings
     ]
-    return lines[:_MOST_LINES]
 
 
 def render(results: EventResults, voice: Voice) -> bytes:
@@ -46,6 +58,7 @@ def render(results: EventResults, voice: Voice) -> bytes:
         lang=voice.lang,
         say=voice,
         word=voice.word,
+        proposal=proposal,
         marked_lines=_marked_lines,
     ).dump(page, encoding="utf-8")
     return page.getvalue()

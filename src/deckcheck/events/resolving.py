@@ -89,6 +89,11 @@ class Resolving(Generic[R]):
     def choices(self) -> list[str]:
         return [self._voice.word(words) for each in self._now.waiting[:1] for words, _ in each.choices()]
 
+    @property
+    def example(self) -> str:
+        """A typed answer, as one would write it for this game."""
+        return self._voice("event.example-numbers" if self._shelf.game.series else "event.example-names")
+
     def choose(self, index: int) -> None:
         """Answers with `choices[index]`. An answer that does not settle the doubt raises `InputError`."""
         answers = [answer for _, answer in self._current().choices()]
@@ -163,4 +168,8 @@ class Resolving(Generic[R]):
 def _is_left(asked: Problem, found: Problem) -> bool:
     """Whether the line that was asked about is still in doubt."""
     is_new_matter = found.code in _NEW_MATTERS and found.code != asked.code
-    return found.severity == "doubt" and asked.lines[0] in found.lines and not is_new_matter
+    return (
+        found.severity == "doubt"
+        and (asked.cause_line or asked.lines[0]) in found.lines
+        and not is_new_matter
+    )

@@ -1,14 +1,16 @@
 """The questions that an event's doubts raise, and the answers as changes to the rules file."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass, field
 from typing import Any
 
 import tomlkit
 
 from deckcheck.decklist import Report
-from deckcheck.decklist.classifier import Role
-from deckcheck.decklist.layout import Item, line_key, slot_kind
+from deckcheck.decklist.headings import Headings
+from deckcheck.decklist.lines import Belief, Item, Role
+from deckcheck.decklist.proposals import restated
+from deckcheck.decklist.ruled import line_key
 from deckcheck.events.entries import Entry
 from deckcheck.legality import player_key
 from deckcheck.legality.house import STAMP_KEY
@@ -25,13 +27,14 @@ class Case:
 
     @property
     def line(self) -> int:
-        return self.problem.lines[0]
+        return self.problem.cause_line or self.problem.lines[0]
 
     @property
     def item(self) -> Item | None:
         """The card that it is about, if its line gives just that one."""
         items = [item for line in self.report.lines if line.number == self.line for item in line.items]
-        return items[0] if len(items) == 1 and self.problem.code != "ambiguous-gear" else None
+        is_about_one = self.problem.code != "ambiguous-gear" and not self.problem.cause_line
+        return items[0] if len(items) == 1 and is_about_one else None
 
 
 @dataclass(frozen=True)
@@ -41,7 +44,7 @@ class Answer:
     lines: Sequence[str] | None = None
     alias: Card | None = None
     confirm: str = ""
-    others: dict[int, Sequence[str]] = field(default_factory=dict)  # further lines of the same list
+    others: Mapping[int, Sequence[str]] = field(default_factory=dict)  # further lines of the same list
 
 
 @dataclass
@@ -57,7 +60,22 @@ class Question:
     def one_by_one(self) -> list["Question"]:
         return [Question([case]) for case in self.cases]
 
-    def choices(self) -> Iterator[tuple[Phrase, Answer]]:
+    def choices(self) -> list[tuple[Phrase, Answer]]:
+        """The proposal is one of them, unless it is just the first candidate."""
+        choices, problem = list(self._own_choices()), self.cases[0].problem
+        if problem.edits is None or (choices and problem.code != "outside-deck"):
+            return choices
+        meanings = {
+            n: [text for text in texts if not text.startswith("# ")] for n, texts in problem.edits.items()
+        }
+        lines = " / ".join(text for texts in meanings.values() for text in texts)
+        nothing = "event.as-later-list" if problem.code == "two-lists" else "event.as-nothing"
+        return [
+            *choices,
+            (say("event.as-proposed", lines=lines) if lines else say(nothing), Answer(others=meanings)),
+        ]
+
+    def _own_choices(self) -> Iterator[tuple[Phrase, Answer]]:
         case = self.cases[0]
         problem, item, game = case.problem, case.item, case.report.game
         apart = f"{game.label(game.outside_size[0]).en} card" if game.outside_size else ""
@@ -66,16 +84,17 @@ class Question:
                 (say("event.is-gear", card=card), _as_gear(case, card, apart)) for card in problem.candidates
             )
             return
-        counted = f"{item.mention.count}x {item.mention.name}" if item else ""
+        slot_kind = Headings(game).slot_kind
+        counted = f"{item.mention.copies}x {item.mention.name}" if item else ""
         if problem.code == "outside-deck":
             text = case.report.shown[case.line]
             yield say("event.into-deck"), Answer(["[Deck]", item_text(case) or text, "[Sideboard]"])
         elif problem.code == "ambiguous-heading" and item:
             yield (
                 say("event.is-gear", card=item.mention.name),
-                Answer([f"[{apart}]", counted, f"[{slot_kind(game)}]"]),
+                Answer([f"[{apart}]", counted, f"[{slot_kind}]"]),
             )
-            yield say("event.is-part"), Answer([f"[{slot_kind(game)}]", counted])
+            yield say("event.is-part"), Answer([f"[{slot_kind}]", counted])
         elif (
             problem.phrase.key in ("deck.unconfirmed", "deck.maybe-banned", "deck.not-catalogued")
             and problem.card
@@ -86,11 +105,12 @@ class Question:
             and not item.mention.fault
             and game.trust_headings
             and item.section
+            and item.belief is Belief.SURE
             and not item.mention.cards
         ):
             lines = None if self.name else [counted]
             yield say("event.is-card", name=item.mention.name), Answer(lines, confirm=item.mention.name)
-        if self.name or (item and not item.mention.fault and not item.mention.rival):
+        if self.name or (item and not item.mention.fault and not item.mention.rivals):
             for card in problem.candidates[:12]:
                 yield say("event.is", card=card), self.as_card(card)
 
@@ -108,13 +128,16 @@ def item_text(case: Case) -> str:
 def _as_gear(case: Case, card: Card, apart: str) -> Answer:
     lines = case.report.lines
     item = next(item for line in lines for item in line.items if item.card and item.card.id == card.id)
-    rest = [f"{item.mention.count - 1}x {card.ref}"] * (item.mention.count > 1)
+    rest = [f"{item.mention.copies - 1}x {card.ref}"] * (item.mention.copies > 1)
+    line = next(line for line in lines if item in line.items)
     others: dict[int, Sequence[str]] = {
         line.number: ["[Deck]"]
         for line in lines
-        if line.role is Role.HEADING and line.section in case.report.game.outside_size and not line.items
+        if line.role is Role.HEADING and line.section and line.section.kind in case.report.game.outside_size
     }
-    return Answer(others=others | {item.line: [f"{apart}: {card.ref}", *rest]})
+    return Answer(
+        others={**others, **restated(case.report.game, line, {item: (f"{apart}: {card.ref}", *rest)})}
+    )
 
 
 def questions(entries: Sequence[Entry]) -> list[Question]:
@@ -143,7 +166,7 @@ def answered(rules: str, question: Question, answer: Answer) -> str:
     if answer.confirm and answer.confirm not in document.setdefault("confirmed", tomlkit.array()):
         document["confirmed"].append(answer.confirm)
     for case in question.cases:
-        meanings = answer.others | ({} if answer.lines is None else {case.line: answer.lines})
+        meanings = {**answer.others, **({} if answer.lines is None else {case.line: answer.lines})}
         for line, lines in meanings.items():
             value = "ignore" if not lines else lines[0] if len(lines) == 1 else list(lines)
             _table_for(document, case)[_key_for(case.report, line)] = value

@@ -44,4 +44,8 @@ def list_text(data: bytes | str) -> ListText | InputError:
     if not any("@" in line or "＠" in line for line in text.shown.values()):
         return text
     shown = {number: without_emails(line) for number, line in text.shown.items()}
-    return replace(text, shown=shown, lines=[(number, without_emails(line)) for number, line in text.lines])
+    lines = [
+        line._replace(text=without_emails(line.text), cells=tuple(map(without_emails, line.cells)))
+        for line in text.lines
+    ]
+    return replace(text, shown=shown, lines=lines)

@@ -48,20 +48,27 @@ def _size(game: Game, cards: Sequence[Counted], doubts: Sequence[Doubt]) -> Iter
     most += max(0, sum(entry.most for entry in either) - max(0, wanted - apart))
     least += max(0, sum(entry.least for entry in either) - wanted)
     limit = _limit(game.least, game.most)
-    if most < game.least:
-        found = say("deck.at-most" if most > sure else "deck.cards", n=most)
-        mend = say("deck.add", n=game.least - most)
-        if outside and apart and most + apart == game.least:
-            kind = game.label(game.outside_size[0])
-            mend = say("deck.add-beside", kind=kind, size=game.least, mend=mend)
-    elif least > game.most:
-        found = say("deck.at-least" if most > least else "deck.cards", n=least)
-        mend = say("deck.remove", n=least - game.most)
-        if inside := [kind for kind in game.set_aside if kind not in outside]:
-            mend = say("deck.remove-within", kind=game.label(inside[0]), mend=mend)
-    else:
+    if most >= game.least and least <= game.most:
         return
-    yield Problem("deck-size", "error", say("deck.size", found=found, limit=limit, mend=mend))
+    if doubts:
+        phrase = say("deck.too-few" if most < game.least else "deck.too-many", limit=limit)
+    else:
+        phrase = say(
+            "deck.size", found=say("deck.cards", n=sure), limit=limit, mend=_to_size(game, sure, apart)
+        )
+    yield Problem("deck-size", "error", phrase)
+
+
+def _to_size(game: Game, size: int, apart: int) -> Phrase:
+    """How to mend the size, with a word on the card that players tend to miscount."""
+    if size < game.least:
+        mend = say("deck.add", n=game.least - size)
+        if size + apart == game.least:
+            return say("deck.add-beside", kind=game.label(game.outside_size[0]), size=game.least, mend=mend)
+        return mend
+    mend = say("deck.remove", n=size - game.most)
+    inside = [kind for kind in game.set_aside if kind not in game.outside_size]
+    return say("deck.remove-within", kind=game.label(inside[0]), mend=mend) if inside else mend
 
 
 def _kind_counts(game: Game, cards: Sequence[Counted], doubts: Sequence[Doubt]) -> Iterator[Problem]:
@@ -73,14 +80,22 @@ def _kind_counts(game: Game, cards: Sequence[Counted], doubts: Sequence[Doubt]) 
         most = count + sum(e.most for e in doubts if e.kinds is None or rule.kind in e.kinds)
         if rule.kind not in game.outside_size:
             most += sum(counted.count for counted in cards if not counted.card.kind)
-        if most < rule.least:
-            found, mend = most, say("deck.add", n=rule.least - most)
-        elif least > rule.most:
-            found, mend = least, say("deck.remove", n=least - rule.most)
-        else:
+        if most >= rule.least and least <= rule.most:
             continue
-        limit = _limit(rule.least, rule.most)
-        phrase = say("deck.kind-count", kind=game.label(rule.kind), n=found, limit=limit, mend=mend)
+        kind, limit = game.label(rule.kind), _limit(rule.least, rule.most)
+        if not most:
+            phrase = say("deck.kind-missing", kind=kind, limit=limit)
+        elif least != count or most != count:
+            phrase = say(
+                "deck.kind-too-few" if most < rule.least else "deck.kind-too-many", kind=kind, limit=limit
+            )
+        else:
+            mend = (
+                say("deck.add", n=rule.least - count)
+                if count < rule.least
+                else say("deck.remove", n=count - rule.most)
+            )
+            phrase = say("deck.kind-count", kind=kind, n=count, limit=limit, mend=mend)
         yield Problem("kind-count", "error", phrase, _lines(sure, surely))
 
 

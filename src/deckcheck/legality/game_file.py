@@ -13,7 +13,7 @@ from deckcheck.text import fold
 
 _KEYS = (
     "id", "name", "name_ja", "also", "kinds", "hand", "set_aside", "face_down", "trust_headings",
-    "subheadings", "size", "copies", "count", "numbers", "stats", "words",
+    "subheadings", "size", "copies", "count", "numbers", "stats", "words", "famous",
 )  # fmt: skip
 
 
@@ -51,6 +51,7 @@ def parse_game(text: str) -> Game:
     if not 1 <= digits <= 9:
         numbers.fault("digits", say("rules.bad-digits"))
     stats, words = _stats(top.section("stats"), kinds), top.section("words")
+    famous = top.section("famous").only(*kinds)
     game = Game(
         id=game_id,
         name=str(top.values.get("name")),
@@ -70,6 +71,7 @@ def parse_game(text: str) -> Game:
         series=tuple(_series(section, kinds) for section in numbers.sections("series")),
         digits=digits,
         stats=stats,
+        famous={kind: famous.texts(kind) for kind in famous.values},
         words={word: words.texts(word) for word in words.values},
     )
     words.only(*kinds, *stats, *(value for stat in stats.values() for value in stat.values))

@@ -6,7 +6,7 @@ from pathlib import Path
 
 from deckcheck.files import UNNAMED, File
 from deckcheck.legality.toml_reader import Section
-from deckcheck.model import Card, Game, Phrase, located, refuse, say
+from deckcheck.model import PRACTICE, Card, Game, Phrase, located, refuse, say
 from deckcheck.search import Shelf, hint
 from deckcheck.search.uncatalogued import uncatalogued_card
 from deckcheck.text import fold, tidy
@@ -118,7 +118,7 @@ class RulesFile:
         for name in self._sets:
             if fold(name) not in map(fold, sets):
                 top.fault("sets", say("rules.unknown-set", value=name, hint=hint(name, sets)))
-        cards = _Cards(shelf, top)
+        cards = _Cards(shelf, top, PRACTICE in map(fold, self._sets))
         aliases = {
             fold(name): card for name, ref in self._aliases.items() for card in cards.find("aliases", ref)[:1]
         }
@@ -132,9 +132,14 @@ class RulesFile:
             top.finish()
         banned += [cards.restricted("--ban", ref) for ref in self._bans]
         top.finish()
+        limited = [
+            say("rules.limit", card=cards.shown(ref, found), n=limit)
+            for ref, (found, limit) in zip(self._limits, limits, strict=True)
+        ]
         summary = [
-            banned and say("rules.banned", cards=[found[0] for found in banned]),
-            limits and say("rules.limited", cards=[say("rules.limit", card=f[0], n=n) for f, n in limits]),
+            banned
+            and say("rules.banned", cards=list(map(cards.shown, (*self._banned, *self._bans), banned))),
+            limits and say("rules.limited", cards=limited),
             self._size and say("rules.size", least=least, most=most),
             self._sets and say("rules.pool", sets=self._sets),
             self._strict and say("rules.strict"),
@@ -172,7 +177,8 @@ def _rulings(player: str, section: Section) -> Rulings:
 class _Cards:
     """Looks up the cards that a rules file names."""
 
-    def __init__(self, shelf: Shelf, top: Section) -> None:
+    def __init__(self, shelf: Shelf, top: Section, is_practice_event: bool) -> None:
+        self.is_practice_event = is_practice_event
         self.shelf = shelf
         self.top = top
         self.aliases: Mapping[str, Card] = {}
@@ -185,7 +191,13 @@ class _Cards:
         numbered = shelf.numbered(ref)
         found = numbered or shelf.named(ref)
         if len(found) > 1 and not several:
-            self.top.fault(key, say("rules.ambiguous-card", name=ref, cards=found[:12]))
+            shown = self._offered(found)[:12]
+            self.top.fault(
+                key,
+                say("rules.ambiguous-card", name=ref, cards=shown)
+                if shown
+                else say("rules.ambiguous-name", name=ref),
+            )
             return []
         if not found and (formed := game.numbered(ref)):
             return [formed]
@@ -193,10 +205,17 @@ class _Cards:
             # The real card of this name comes first: the invented one only shares it.
             return [uncatalogued_card(game, ref), *found]
         if not found:
-            near = [hit.card for hit in shelf.ranker.search(ref, text=False)[:3]]
+            near = self._offered([hit.card for hit in shelf.ranker.search(ref, text=False)])[:3]
             cause = "rules.unknown-card-near" if near else "rules.unknown-card"
             self.top.fault(key, say(cause, name=ref, cards=near))
         return found
+
+    def _offered(self, cards: list[Card]) -> list[Card]:
+        return [card for card in cards if self.is_practice_event or not card.practice]
+
+    def shown(self, ref: str, found: list[Card]) -> Card | str:
+        """A name stays as it was typed where only an invented card bears it."""
+        return ref if ref in self.unsure and found[0].practice else found[0]
 
     def restricted(self, key: str, ref: str) -> list[Card]:
         found = self.find(key, ref)

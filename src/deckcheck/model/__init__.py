@@ -2,11 +2,12 @@
 
 from deckcheck.messages import Label, Phrase, say
 from deckcheck.model.cards import OWN_SET, PRACTICE, Card, name_id
-from deckcheck.model.decks import NO_LIMIT, Counted, Doubt, Problem, Severity, Verdict
+from deckcheck.model.decks import MAIN, NO_LIMIT, Counted, Doubt, Edits, Problem, Severity, Verdict
 from deckcheck.model.errors import CatalogueError, InputError, in_file, located, refuse
 from deckcheck.model.game import CopyRule, CountRule, Game, Series, Stat
 
 __all__ = [
+    "MAIN",
     "NO_LIMIT",
     "OWN_SET",
     "PRACTICE",
@@ -16,6 +17,7 @@ __all__ = [
     "CountRule",
     "Counted",
     "Doubt",
+    "Edits",
     "Game",
     "InputError",
     "Label",

@@ -1,6 +1,7 @@
 """What a list holds, and what is wrong with it."""
 
-from dataclasses import dataclass
+from collections.abc import Mapping
+from dataclasses import dataclass, field
 from typing import Literal
 
 from deckcheck.messages import Phrase
@@ -9,7 +10,10 @@ from deckcheck.model.cards import Card
 Severity = Literal["error", "doubt", "warning"]
 Verdict = Literal["legal", "illegal", "review", "unreadable"]
 
+Edits = Mapping[int, tuple[str, ...]]  # by line number, the lines to stand in its place
+
 NO_LIMIT = 10**9
+MAIN = "main"  # the zone of the deck itself
 
 
 @dataclass(frozen=True, slots=True)
@@ -20,6 +24,13 @@ class Problem:
     lines: tuple[int, ...] = ()
     card: str | None = None
     candidates: tuple[Card, ...] = ()
+    edits: Edits | None = field(default=None, hash=False)  # the reading that a doubt proposes
+    cause_line: int = 0  # the line that raised it, where that is not the first of `lines`
+
+    @property
+    def proposal(self) -> list[str] | None:
+        """The lines that `edits` would put in place of those in doubt."""
+        return None if self.edits is None else [text for texts in self.edits.values() for text in texts]
 
 
 @dataclass(frozen=True, slots=True)
@@ -29,6 +40,7 @@ class Counted:
     card: Card
     count: int
     lines: tuple[int, ...] = ()
+    zone: str = MAIN
 
 
 @dataclass(frozen=True, slots=True)

@@ -65,6 +65,7 @@ class Game:
     trust_headings: bool = False  # a heading is enough to count an uncatalogued card
     subheadings: str = ""  # the stat whose values may stand as subheadings
     stats: Mapping[str, Stat] = field(default_factory=dict)
+    famous: Mapping[str, tuple[str, ...]] = field(default_factory=dict)  # by kind: names that players know
     words: Mapping[str, tuple[str, ...]] = field(default_factory=dict)
 
     @property

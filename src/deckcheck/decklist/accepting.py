@@ -1,0 +1,48 @@
+"""A list as it reads once its doubts' proposals are accepted."""
+
+from dataclasses import dataclass
+
+from deckcheck.decklist.judge import Judge
+from deckcheck.decklist.report import Report
+from deckcheck.decklist.rewriting import rewrite
+from deckcheck.decklist.source import ListText
+from deckcheck.legality import Rulings
+from deckcheck.messages import Voice
+
+# Two doubts on one line take two rounds, and an accepted line can raise a further doubt.
+_MOST_ROUNDS = 4
+
+
+@dataclass(frozen=True)
+class Accepted:
+    """A line as it was typed, and the lines that took its place."""
+
+    old: str
+    new: tuple[str, ...]
+
+    def to_json(self) -> dict[str, object]:
+        return {"old": self.old, "new": list(self.new)}
+
+
+def accept_proposals(
+    text: ListText, report: Report, judge: Judge, voice: Voice
+) -> tuple[Report, list[Accepted]]:
+    """The report on the mended list, which holds each old line as a comment, and what was changed."""
+    accepted: list[Accepted] = []
+    for _ in range(_MOST_ROUNDS):
+        edits: dict[int, tuple[str, ...]] = {}
+        for problem in report.problems:
+            if problem.edits and not edits.keys() & problem.edits.keys():
+                edits |= problem.edits
+        if not edits:
+            break
+        accepted += [Accepted(text.shown[n].strip(), _without_comments(edits[n])) for n in sorted(edits)]
+        rulings = Rulings("", "", {f"line {n}": _without_comments(lines) for n, lines in edits.items()})
+        mended, _ = rewrite(judge.check_ruled(text, report.source, rulings, report.game), judge, voice)
+        text = ListText.of(mended)
+        report = judge.check(text, report.source)
+    return report, accepted
+
+
+def _without_comments(lines: tuple[str, ...]) -> tuple[str, ...]:
+    return tuple(line for line in lines if not line.startswith("# "))

@@ -1,0 +1,84 @@
+"""How a list was read: each line with its role, its cards and the text that was set aside."""
+
+from collections import defaultdict
+from collections.abc import Sequence
+from dataclasses import dataclass
+from functools import cached_property
+
+from deckcheck.decklist.lines import Item, Line, Role
+from deckcheck.decklist.report import Report, counted_json
+from deckcheck.messages import Voice
+from deckcheck.model import Counted, Phrase, say
+
+_WHOLLY_SET_ASIDE = (Role.CHATTER, Role.ENVELOPE, Role.COMMENT, Role.TITLE, Role.FIELD)
+
+
+@dataclass(frozen=True)
+class ReadLine:
+    number: int
+    text: str  # as it was typed
+    role: Role
+    cards: Sequence[Counted]
+    set_aside: Sequence[str]
+    in_doubt: bool
+
+    @property
+    def reading(self) -> list[Phrase]:
+        """Its cards, and on a line that has some, the words that gave none."""
+        parts = [say("deck.read-card", n=each.count, card=each.card) for each in self.cards]
+        if self.role not in _WHOLLY_SET_ASIDE:
+            parts += [say("deck.read-aside", text=text) for text in self.set_aside]
+        return [*parts, say("deck.in-doubt")] if self.in_doubt else parts
+
+    @property
+    def summary(self) -> Phrase:
+        role = say(f"deck.role-{self.role}")
+        return say("deck.read-as", role=role, parts=self.reading) if self.reading else role
+
+    def to_json(self) -> dict[str, object]:
+        return {
+            "line": self.number,
+            "text": self.text,
+            "role": self.role.value,
+            "cards": [counted_json(each) for each in self.cards],
+            "set_aside": list(self.set_aside),
+            "in_doubt": self.in_doubt,
+        }
+
+
+@dataclass(frozen=True)
+class Explanation:
+    """A report line by line. Its JSON is the report's, with `lines` added."""
+
+    report: Report
+
+    @cached_property
+    def lines(self) -> list[ReadLine]:
+        """Every line that is not empty. A list that is unreadable has none."""
+        report, doubted = self.report, set(self.report.doubtful_lines)
+        by_number: dict[int, list[Line]] = defaultdict(list)  # a ruling can make several lines of one
+        for line in report.lines:
+            by_number[line.number].append(line)
+        return [
+            _read(number, text.strip(), by_number[number], number in doubted)
+            for number, text in report.shown.items()
+            if report.rules and text.strip()
+        ]
+
+    def to_json(self, voice: Voice) -> dict[str, object]:
+        return {**self.report.to_json(voice), "lines": [line.to_json() for line in self.lines]}
+
+
+def _read(number: int, text: str, lines: Sequence[Line], in_doubt: bool) -> ReadLine:
+    items = [item for line in lines for item in line.items]
+    cards = [Counted(item.card, item.mention.copies, (number,), item.zone) for item in items if item.card]
+    role = Role.CARD if cards else lines[0].role if lines else Role.BLANK
+    if role in _WHOLLY_SET_ASIDE:
+        return ReadLine(number, text, role, cards, [text], in_doubt)
+    scraps = [scrap for line in lines for scrap in (*line.asides, line.struck, line.shape.comment)]
+    scraps += map(_remark, items)
+    return ReadLine(number, text, role, cards, list(dict.fromkeys(filter(None, scraps))), in_doubt)
+
+
+def _remark(item: Item) -> str:
+    return item.mention.remark if item.card else ""

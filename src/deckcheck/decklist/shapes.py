@@ -1,0 +1,450 @@
+"""What one line is, judged on its own. `layout` then judges it among the others."""
+
+import re
+from dataclasses import replace
+from functools import lru_cache
+from itertools import pairwise
+
+from deckcheck.decklist.finder import CardFinder
+from deckcheck.decklist.headings import DECK, SPARES, Headings
+from deckcheck.decklist.lines import Count, Form, Heading, Mention, Role, Shape
+from deckcheck.decklist.prose import bare, is_name
+from deckcheck.decklist.segments import WORDS, Tokens, likely_counts, of_sort, split_at
+from deckcheck.decklist.sentences import SentenceReader
+from deckcheck.decklist.tokens import NumberSpan, Sort, Token, counts_in, tokenize
+from deckcheck.decklist.words import words
+from deckcheck.model import Card
+from deckcheck.text import fold, printable, tidy
+from deckcheck.text.patterns import lazy
+
+_LONGEST_READ = 2000
+_FIELDS = ("name", "player", "game", "set")
+_FENCE = lazy(r"(?:```|~~~)[a-zA-Z]{0,12}")
+_COMMENT = lazy(r"(?<=\s)\#(?![0-9]) | \#\s | (?<![:/])//", re.VERBOSE)
+_BULLET = lazy(
+    r"""(?: \[[\ x]?\] | [-+](?![0-9.]) | [^\w\s\-+(\[<"「『《〈【“.?×] | [ー│〇] | \s | \.{3} )+""",
+    re.VERBOSE,
+)
+_ORDINAL = lazy(
+    r"""
+      (?P<dotted>[0-9]{1,3}) (?: \.(?![0-9.]) | \) | 枚目[:\ ] ) \s*      # 1.  1)  1枚目:
+    | \( (?P<bracketed>[0-9]{1,3}) \) \s*
+    | \[? (?i:card|カード)\ ?\#?(?P<boxed>[0-9]{1,2}) (?: \ ?[:\]】] | \ (?=\w+:) ) \s*      # Card 1:
+    | (?P<circled>[①-⑳]) \s*
+    """,
+    re.VERBOSE,
+)
+_HEADING_MARKS = "〇■□◆◇●○◎★☆▼▽▶▷►=【[<〈《『#"
+_PLAIN_NAME = lazy(r"[^\W\d]+(?:[ ・][^\W\d]+)*")
+_UNLETTERED = lazy(r"(?<![0-9a-zA-Z.:/-])(?=0[0-9]{2}(?![0-9:/.-]))")
+
+
+class ShapeReader:
+    """It remembers each line that it has read, since an event's lists repeat them."""
+
+    def __init__(self, finder: CardFinder, headings: Headings) -> None:
+        self.finder = finder
+        self.headings = headings
+        self.game = finder.game
+        self.sentences = SentenceReader(finder, headings)
+        self.read = lru_cache(maxsize=50_000)(self._read)
+
+    def _read(self, text: str) -> Shape:
+        if text.startswith("-# "):  # Discord's small print
+            return Shape(Role.CHATTER, text, asides=(text[3:],))
+        if text.startswith(("#", "//", "※")):
+            return self._comment(text)
+        if _FENCE.fullmatch(text) or not (
+            re.search(r"[^\W_ー]", text) or printable(text) != text.replace("\t", " ")
+        ):
+            return Shape(Role.BLANK)
+        if len(text) > _LONGEST_READ:
+            return _unread(text, "too-long")
+        if printable(text) != text.replace("\t", " "):
+            return _unread(text, "control-codes")
+        bullet = found[0].strip() if (found := _BULLET.match(text)) else ""
+        body = text[found.end() :] if found else text
+        ordinal = None
+        if (found := _ORDINAL.match(body)) and found.end() < len(body):
+            circled = found["circled"]
+            ordinal = (
+                ord(circled) - ord("①") + 1
+                if circled
+                else int(found["dotted"] or found["bracketed"] or found["boxed"])
+            )
+            body = body[found.end() :]
+        is_decorated = text[0] in _HEADING_MARKS or text.endswith(":")
+        shape = (
+            self._catalogued(body)
+            or (self._catalogued(text) if bullet else None)
+            or self._commented(body, is_decorated)
+        )
+        return replace(shape, bullet=bullet, ordinal=ordinal, is_decorated=is_decorated)
+
+    def with_letters(self, text: str, kind: str) -> Shape | None:
+        """`009` as `T009`, where a heading tells the series."""
+        series = [each for each in self.game.series if each.kind == kind and not each.promo]
+        if len(series) != 1 or not _UNLETTERED.search(text):
+            return None
+        return self.read(_UNLETTERED.sub(series[0].prefix, text))
+
+    def _comment(self, text: str) -> Shape:
+        body = text.lstrip("#/※ ")
+        shape = self.read(body) if len(body) < 80 and body else Shape(Role.BLANK)
+        heading = shape.heading
+        if heading and not (heading.is_slot or heading.is_minor):
+            if shape.role is Role.HEADING and not shape.asides:
+                return Shape(Role.HEADING, heading=heading, comment=text)
+            if shape.mentions and text.startswith("## "):  # Markdown's heading, with its card
+                return shape
+        # Only `#` and `//` silence text. A ※ remark is for the organizer to read.
+        return Shape(
+            Role.COMMENT,
+            comment=text,
+            asides=(body,) if text.startswith("※") and not _is_example(body) else (),
+        )
+
+    def _commented(self, text: str, is_decorated: bool) -> Shape:
+        text = re.sub(r"#(?=[A-Za-z]{1,3}-?[0-9]{2})", " ", text)  # Lala #C005
+        numbers = self.finder.numbers(text)
+        names = self._names_beside(text, numbers)
+        mark = next(
+            (
+                found
+                for found in _COMMENT.finditer(text)
+                if not any(name.start <= found.start() < name.end for name in names)
+            ),
+            None,
+        )
+        cut = min([mark.start() if mark else len(text), *([text.index("※")] if "※" in text else [])])
+        body, comment = text[:cut].rstrip(), text[cut:]
+        if not comment:
+            return self._uncommented(body, numbers, names, is_decorated)
+        shape = self._catalogued(body) or self._uncommented(
+            body,
+            [span for span in numbers if span.end <= cut],
+            [span for span in names if span.end <= cut],
+            is_decorated,
+        )
+        if (
+            not shape.mentions and re.match(r"#\w", comment) and shape.role is Role.CHATTER
+        ):  # a hashtag in a post
+            return self._uncommented(text, numbers, names, is_decorated)
+        note, mentions = comment.lstrip("#/※ "), shape.mentions
+        if self.headings.find(note) == SPARES:
+            mentions = tuple(replace(mention, heading=SPARES) for mention in mentions)
+        elif comment.startswith("※") and mentions:
+            mentions = (*mentions[:-1], replace(mentions[-1], remark=f"{mentions[-1].remark} {note}".strip()))
+        elif comment.startswith("※"):
+            shape = replace(shape, asides=(*shape.asides, note))
+        return replace(shape, mentions=mentions, comment=comment)
+
+    def _names_beside(self, text: str, numbers: list[NumberSpan]) -> list[NumberSpan]:
+        """Where the name of a numbered card stands, if it holds digits, signs or words that would be misread."""
+        spans: list[NumberSpan] = []
+        for card in dict.fromkeys(span.card for span in numbers[:20] if span.card.catalogued):
+            for name in map(tidy, card.names):
+                start = text.find(name)
+                if start >= 0 and not (_PLAIN_NAME.fullmatch(name) and is_name(name)):
+                    if not any(
+                        span.start < start + len(name) and start < span.end for span in (*numbers, *spans)
+                    ):
+                        spans.append(NumberSpan(start, start + len(name), card))
+                    break
+        return spans
+
+    def _uncommented(
+        self, text: str, numbers: list[NumberSpan], names: list[NumberSpan], is_decorated: bool
+    ) -> Shape:
+        tokens = [
+            Token(Sort.QUOTED, token.start, token.end, token.text)
+            if (token.start, token.end, token.card) in names
+            else token
+            for token in tokenize(text, sorted([*numbers, *names], key=lambda span: span.start))
+        ]
+        if not tokens:
+            return Shape(Role.BLANK)
+        if _is_example(text):
+            return Shape(Role.CHATTER, text)
+        if (
+            len(tokens) == 1
+            and tokens[0].sort in (Sort.QUOTED, Sort.REMARK)
+            and not names
+            and counts_in(tokens[0].text)
+        ):
+            inner = self._uncommented(tokens[0].text, [], [], is_decorated)  # `[Actions 5]`
+            if inner.role in (Role.HEADING, Role.TOTAL, Role.COUNT):
+                return inner
+        shape = self._field(text, tokens) or (
+            None if numbers else self._without_cards(text, tokens, is_decorated)
+        )
+        if shape := shape or (None if numbers else self._total_and_gear(text, tokens)):
+            return shape
+        if numbers and text.endswith("?") and not of_sort(tokens, *WORDS):
+            return Shape(Role.CARD, text, (Mention("", numbered=numbers[0].card, fault="bad-count"),))
+        tokens = _without_column_labels(tokens)
+        found = self.sentences.read(text, tokens)
+        mentions, heading = found.mentions, found.label
+        if (
+            not heading
+            and not (found.each and not mentions)
+            and (labels := of_sort(tokens[:1], *WORDS))
+            and of_sort(tokens[1:2], Sort.COLON)
+        ):
+            if words("singles").fill(labels[0].text):
+                mentions = tuple(replace(each, count=each.count or Count(1, each=True)) for each in mentions)
+            elif heading := self.asked_for(labels[0].text):
+                return replace(
+                    self.read(f"{heading.kind or 'deck'} card: {text[tokens[1].end :]}"), text=text
+                )
+        if not numbers and (for_all := _count_for_all(text, tokens)) and len(mentions) < 3:
+            return Shape(Role.COUNT, text, heading=heading, count=for_all)
+        if mentions:
+            return Shape(Role.CARD, text, mentions, heading, asides=found.asides)
+        if found.each:
+            return Shape(Role.COUNT, text, heading=heading, count=found.each, asides=found.asides)
+        return Shape(Role.CHATTER, text, heading=heading, asides=found.asides)
+
+    def _total_and_gear(self, text: str, tokens: Tokens) -> Shape | None:
+        """「計11枚＋ギア1枚」 states a total, and gives no card."""
+        pieces = split_at(tokens, Sort.BREAK)
+        if len(pieces) != 2:
+            return None
+        total, gear = (self._without_cards(text, piece, False) for piece in pieces)
+        is_gear = (
+            gear and gear.heading and gear.heading.kind in self.game.set_aside and gear.stated in (None, 1)
+        )
+        return total if total and total.role is Role.TOTAL and is_gear else None
+
+    def asked_for(self, question: str) -> Heading | None:
+        """The heading that a form's question amounts to."""
+        kinds = self.headings.kinds_in(question)
+        if is_name(question) or len(question) > 60 or not kinds or words("opinions").within(question):
+            return None
+        if len(kinds) == 1:
+            return Heading(kinds[0])
+        return None if set(kinds) & set(self.game.set_aside) else DECK
+
+    def _without_cards(self, text: str, tokens: Tokens, is_decorated: bool) -> Shape | None:
+        """A count on its own, a total or a heading."""
+        counts, remarks = (
+            of_sort(tokens, Sort.COUNT),
+            tuple(token.text for token in of_sort(tokens, Sort.REMARK)),
+        )
+        said = " ".join(token.text for token in of_sort(tokens, *WORDS))
+        if not said and len(remarks) == 1:
+            said, remarks = remarks[0], ()
+        if len(counts) > 1 or len(tokens) > 8:
+            return None
+        count = counts[0].count if counts else None
+        key = re.sub(r"[0-9]+種類?|です$", "", bare(said))
+        if words("singles").fill(key) and key:
+            return Shape(Role.COUNT, text, count=Count(1, each=True))
+        if count and count.value < 5 and words("column_count").fill(key):  # a form's box for the card above
+            return Shape(Role.COUNT, text, count=count)
+        is_total = count and count.form is not Form.ODD and not count.each
+        if (
+            count
+            and is_total
+            and (
+                words("total").fill(key)
+                if key
+                else count.form is Form.MARKED and count.value >= self.game.least - 1 > 4
+            )
+        ):
+            return Shape(Role.TOTAL, text, stated=count.value, asides=remarks)
+        if count and (not key or words("all").fill(key)) and count.value < 100:
+            return Shape(Role.COUNT, text, count=count._replace(each=count.each or bool(key)), asides=remarks)
+        heading = self.headings.find(said)
+        if not heading and is_decorated and not said.isascii() and not of_sort(tokens[:-1], Sort.QUOTED):
+            own_words, _, last_word = said.rpartition(" ")  # 「■ 主力 セッティング」
+            heading, remarks = self.headings.find(last_word), (*remarks, own_words)
+        fields = (
+            [of_sort(tokens, *WORDS)[0].text, *(token.text for token in of_sort(tokens, *WORDS)[1:])]
+            if said and not remarks and of_sort(tokens, *WORDS)
+            else []
+        )
+        if (
+            not heading
+            and len(fields) == 2
+            and words("nothing").fill(fields[1])
+            and (empty := self.headings.find(fields[0]))
+        ):
+            return Shape(Role.HEADING, text, heading=DECK if empty.kind or empty == SPARES else empty)
+        if not heading:
+            return None
+        if count and count.each:
+            return Shape(Role.COUNT, text, heading=heading, count=count, asides=remarks)
+        if count and count.form is Form.ODD:
+            return Shape(Role.HEADING, text, heading=heading, asides=(text,))
+        inside = [token.count for remark in remarks for token in counts_in(remark) if token.count]
+        if len(inside) == 1 and inside[0].each:
+            return Shape(Role.COUNT, text, heading=heading, count=inside[0])
+        if not count and len(inside) == 1 and not re.sub(r"[0-9]+|種類?|枚|計|cards?|\W", "", remarks[0]):
+            count, remarks = inside[0], ()
+        # A child may call a card just "motor".
+        as_card = (
+            (Mention(bare(said), count._replace(leads=tokens[0] is counts[0])),)
+            if count and counts and (heading.is_slot or heading.may_be_slot)
+            else ()
+        )
+        return Shape(
+            Role.HEADING, text, as_card, heading, stated=count.value if count else None, asides=remarks
+        )
+
+    def _field(self, text: str, tokens: Tokens) -> Shape | None:
+        """`Name: X` or `【備考】X`; or such a label alone, whose value is on the next line."""
+        colon = next(
+            (token for token in tokens[:4] if token.sort is Sort.COLON and token.text in ":=\t→"), None
+        )
+        if tokens[0].sort is Sort.QUOTED and text[0] in "【[<〈":
+            label, value = tokens[0].text, text[tokens[0].end :]
+        elif colon and not of_sort(tokens[: tokens.index(colon)], Sort.NUMBER, Sort.COUNT):
+            label, value = text[: colon.start], text[colon.end :]
+        elif (
+            len(tokens) > 2
+            and tokens[1].text == "/"
+            and words("field_player", "field_name").fill(tokens[0].text)
+        ):
+            label, value = tokens[0].text, text[tokens[1].end :]
+        elif len(tokens) == 1 or (len(tokens) == 2 and tokens[1].sort is Sort.REMARK):
+            label, value = tokens[0].text, ""
+        else:
+            return None
+        label, value = bare(re.sub(r"\([^()]*\)", "", label)), value.strip(" :\t")
+        if len(of_sort(tokens, Sort.COUNT)) > 3 and len(self.sentences.read(text, tokens).mentions) > 3:
+            return None  # a whole form on one line
+        if (
+            of_sort(tokens, Sort.NUMBER)
+            and words("column_card").fill(label)
+            and not words("field_name", "field_player").fill(label)
+        ):
+            return None
+        name = next((each for each in _FIELDS if words(f"field_{each}").fill(label)), "")
+        if not name and (
+            not label or self.headings.find(label) or self.asked_for(label) or words("total").fill(label)
+        ):
+            return None
+        is_other = words("field_other").fill(label) or (
+            words("field_other").within(label)
+            and len(label) < 30
+            and bool(value)
+            and not (is_name(label) and counts_in(value))
+        )
+        if not name and not is_other:
+            return None
+        return Shape(
+            Role.FIELD,
+            value,
+            field=name or "note",
+            asides=(value,) if value and name not in ("game", "set") else (),
+        )
+
+    def _catalogued(self, text: str) -> Shape | None:
+        """A line that is a count and a catalogued name, whatever digits and signs the name holds."""
+        if not self.finder.knows_names or len(text) > 300:
+            return None
+        found: dict[object, Mention] = {}
+        for count, name in _splits(text):
+            cards = self.finder.named(name)
+            # Folding drops signs, so `-3 ペケ` must not be taken for a name.
+            if (
+                count is None
+                and cards
+                and counts_in(name)
+                and not any(counts_in(tidy(n)) for n in cards[0].names)
+            ):
+                cards = ()
+            is_borne_out = cards and (
+                not count or count.form is not Form.GLUED or cards[0].catalogued or cards[0].number
+            )
+            if is_borne_out:
+                mention = Mention(_unwrapped(name), count, named=cards)
+                found.setdefault((mention.copies, cards), mention)
+            elif name.isdigit() and (numbered := self.finder.shelf.numbered(name)):
+                found.setdefault((count, name), Mention("", count, numbered[0]))
+        mentions = [each for each in found.values() if not each.cards[0].practice] or list(found.values())
+        if not mentions:
+            return None
+        reading = self._doubted(text, mentions)
+        return Shape(Role.CARD, text, (reading,)) if reading else None
+
+    def _doubted(self, text: str, readings: list[Mention]) -> Mention | None:
+        """The one reading of a line, marked if another is possible. None if it is rather a heading."""
+        first = readings[0]
+        cards: tuple[Card, ...] = tuple(dict.fromkeys(card for each in readings for card in each.cards))
+        # "12 ブースト", where ブースト is card 12.
+        is_own_number = bool(first.count and first.count.form is Form.BARE and first.copies > 1) and any(
+            card in first.named for card in self.finder.shelf.numbered(str(first.copies))
+        )
+        if len(readings) > 1 or is_own_number:
+            rivals = tuple(Count(each.copies) for each in readings) + ((Count(1),) if is_own_number else ())
+            return replace(first, numbered=None, named=cards, rivals=rivals, fault="two-readings")
+        if self.headings.find(first.name) and not (first.count and first.count.leads):
+            is_as_named = any(
+                tidy(name).casefold() in text.casefold() for card in cards for name in card.names
+            )
+            return replace(first, fault="heading-or-card") if is_as_named and text[0].isalnum() else None
+        return first
+
+
+def _without_column_labels(tokens: Tokens) -> Tokens:
+    """`Card: X | Type: Setting | Qty: 3` as a plain row."""
+    labels = [
+        at
+        for at, (label, mark) in enumerate(pairwise(tokens))
+        if mark.text == ":" and words("column_card", "column_kind", "column_count").fill(label.text)
+    ]
+    if len(labels) + any(":" in token.text for token in of_sort(tokens, Sort.COUNT)) < 2:
+        return tokens
+    return [token for at, token in enumerate(tokens) if at not in labels and at - 1 not in labels]
+
+
+def _is_example(text: str) -> bool:
+    """「記入例：カード名×2」, which a form's template leaves behind."""
+    length = words("examples").at_start(text := text.lstrip("([【"))
+    return bool(length) and text[length : length + 1] in (":", ")", "]", "】", ".")
+
+
+def _count_for_all(text: str, tokens: Tokens) -> Count | None:
+    """Of "Three copies of every character below:"."""
+    counts = [token.count for token in likely_counts(tokens) if token.count]
+    if (
+        len(counts) != 1
+        or counts[0].value > 4
+        or counts[0].form is not Form.MARKED
+        or not (text.endswith(":") or words("ahead").within(text))
+    ):
+        return None
+    return counts[0]._replace(each=True) if counts[0].each or words("all").within(text) else None
+
+
+def _unread(text: str, fault: str) -> Shape:
+    return Shape(Role.CARD, text, (Mention(text, fault=fault),))
+
+
+def _splits(text: str) -> list[tuple[Count | None, str]]:
+    """The whole text as a name, then the text without a count at either end."""
+    text = text.strip(" ,;|、\t")
+    splits: list[tuple[Count | None, str]] = [(None, text)]
+    counts = [
+        token for token in counts_in(text, figures=False) if token.count and token.count.form is not Form.ODD
+    ]
+    for token in dict.fromkeys([*counts[:1], *counts[-1:]]):
+        assert token.count
+        before, after = text[: token.start], text[token.end :]
+        if not before.strip("([") and fold(after):
+            splits.append((token.count._replace(leads=True), after.strip(" ,:;|\t-=)]")))
+            if after[:1] in "xX":
+                splits.append((Count(token.count.value, leads=True), after[1:]))
+        if not after.strip(")]") and fold(before):
+            splits.append((token.count, (before[:-1] if after else before).strip(" ,:;|\t-=.…")))
+            if before[-1:] in "xX":
+                splits.append((Count(token.count.value), before[:-1]))
+    return splits
+
+
+def _unwrapped(name: str) -> str:
+    """`《ペケ》` as `ペケ`."""
+    inner = re.fullmatch(r"""[《「『【\[("<]([^《》「」『』【】\[\]()"<>]+)[》」』】\])">]""", name.strip())
+    return inner[1].strip() if inner else name.strip()

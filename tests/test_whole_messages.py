@@ -1,0 +1,233 @@
+"""Messages as players send them: what must be read, and what must be a doubt."""
+
+import json
+import random
+import sys
+
+import pytest
+from support import REAL_GEAR, ROOT, SEVENTEEN, TWENTY, codes, counts
+
+import deckcheck
+from deckcheck.decklist.words import languages
+
+sys.path.append(str(ROOT / "benchmarks"))
+import verdicts as benchmark
+
+PLAYSETS = ["C011", "C012", "C013", "C014", "C015", "C006"]
+REST = "C016 ×1\nT009 ×1\n"
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        f"お世話になっております。\n{TWENTY}よろしくお願いします！\n090-0000-0000",
+        f"「第3回サンプル杯 提出分」\n\n{TWENTY}[スタンプ]",
+        "".join(f"21:04\tサンプル\t{line}\n" for line in TWENTY.splitlines()),
+        "Sample — Today at 8:42 PM\n" + "".join(f"> {line}\n" for line in TWENTY.splitlines()),
+        "[b]My deck[/b]\n[list]\n" + "".join(f"[*]{line}\n" for line in TWENTY.splitlines()) + "[/list]",
+        "【3枚】\n" + "\n".join(PLAYSETS) + "\n【1枚】\nC016\nT009",
+        "【3枚】" + " ".join(PLAYSETS) + "\n" + REST,
+        "3枚ずつ：" + ", ".join(PLAYSETS) + "\n" + REST,
+        "Three-ofs: " + ", ".join(PLAYSETS) + "\n" + REST,
+        "、".join(PLAYSETS) + "は3積み\n" + REST,
+        "C011〜C015 各3枚\nC006 ×3\n" + REST,
+        "".join(f"{card}\n3枚\n" for card in PLAYSETS) + "C016\n1枚\nT009\n1枚",
+        "".join(f"カード番号：{card}\n枚数：3\n" for card in PLAYSETS) + REST,
+        "".join(f"{card} ララ……3\n" for card in PLAYSETS) + REST,
+        "".join(f"{card}-3枚\n" for card in PLAYSETS) + REST,
+        "今回は" + "、".join(f"{card}×3" for card in PLAYSETS) + "、C016×1で、とらぶるはT009です。",
+        "| Qty | Card | Rarity |\n|---|---|---|\n"
+        + "".join(f"| {line[0]} | {line[2:]} | R |\n" for line in TWENTY.splitlines()),
+        TWENTY.replace("1 T009", "とらぶる: 009"),
+        "Hope that you are well. My list for the 18th is 3 C011, 3 C012, 3\n"
+        "C013, 3 C014, 3 C015, 3 C006 and 1 C016, with T009 as my trouble card.",
+        f"{TWENTY}初手にC011があればキープ。中盤はC012で時間を稼ぎます。",
+    ],
+    ids=range(20),
+)
+def test_a_list_in_a_message_is_read(check, text):
+    report = check(text, game="toloveru")
+    assert (report.verdict, report.hash) == ("legal", check(TWENTY).hash)
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        REAL_GEAR + "よろしくお願いします",
+        REAL_GEAR + "Thanks!\n— Sample Sam",
+        "Gear: ガルダイーグル\n超電磁モーター3\nワイドタイヤ3\n必殺の突撃3\nブースト2",
+        "ギアはガルダイーグルで、超電磁モーター×3、ワイドタイヤ×3、必殺の突撃×3、ブースト×2です。",
+        "ギア ガルダイーグル\nセッティング 超電磁モーター3、ワイドタイヤ3\nアクション 必殺の突撃3、ブースト2",
+        "G ガルダイーグル\nS 超電磁モーター x3\nS ワイドタイヤ x3\nA 必殺の突撃 x3\nA ブースト x2",
+        REAL_GEAR.replace("[Gear]\nガルダイーグル", "《ガルダイーグル》←ギアカード") + "計11枚＋ギア1枚",
+        REAL_GEAR.replace("3 ワイドタイヤ", "3 ワイドタイヤ\n　→安定感重視"),
+        REAL_GEAR + "\nBad matchup is Shooting Phantom, but few people here play it.",
+        "サンプル／ガルダイーグル／超電磁モーター×3・ワイドタイヤ×3／必殺の突撃×3・ブースト×2",
+    ],
+    ids=range(10),
+)
+def test_a_crush_gear_list_needs_no_catalogue(check, text):
+    report = check(text, game="crushgear")
+    assert (report.verdict, report.hash) == ("legal", check(REAL_GEAR).hash)
+
+
+@pytest.mark.parametrize(
+    "name", ["パーツはがし", "起き上がり", "投げっぱなし", "Rise Again", "Pack Hunt", "All-Round Wheel"]
+)
+def test_a_name_may_hold_a_word_of_prose(check, name):
+    report = check(REAL_GEAR.replace("ブースト", name))
+    assert (report.verdict, counts(report)[name]) == ("legal", 2)
+
+
+@pytest.mark.parametrize(
+    ("after", "code"),
+    [
+        ("やっぱりC012を1枚C020に変更", "change-of-mind"),
+        ("※C013は抜いてC040にします", "change-of-mind"),
+        ("OUT C011 1\nIN C034 1", "change-of-mind"),
+        ("actually make that 2", "change-of-mind"),
+        ("no C011 this time", "change-of-mind"),
+        ("C040 なし", "change-of-mind"),
+        ("とらぶるはT009かT010で迷ってます", "undecided"),
+        ("\nC011 2枚", "two-lists"),
+        ("\n" + "".join(f"> {line}\n" for line in TWENTY.replace("C006", "C007").splitlines()), "two-lists"),
+        ("\nとらぶるカード: T010", "disagreement"),
+    ],
+    ids=range(10),
+)
+def test_second_thoughts_are_a_doubt(check, after, code):
+    report = check(TWENTY + after)
+    assert (report.verdict, codes(report), report.hash) == ("review", [code], None)
+
+
+@pytest.mark.parametrize(
+    "text", ["[写真]\nとらぶるはT009です", "[写真]\nデッキこれです！11枚＋ギア", "https://example.com/deck"]
+)
+def test_a_picture_or_link_is_no_list(text):
+    assert {deckcheck.validate(text, game=game).verdict for game in ("toloveru", "crushgear")} == {
+        "unreadable"
+    }
+
+
+def test_practice_cards_stay_out_of_a_real_list(cli):
+    deck = cli.write("d.txt", SEVENTEEN + "ララ 3")
+    for options in ([], ["--ban", "ペケ"], ["--json"]):
+        out = cli("validate", deck, *options).out
+        assert "unknown-card" in out or "ララ" in out
+        assert "C9" not in out and "practice" not in out
+    refused = cli("validate", deck, "--ban", "ララ")
+    assert refused.status == 2 and "C9" not in refused.err
+
+
+def test_names_alone_make_no_practice_list_in_a_real_event(cli):
+    cards = deckcheck.validate(deckcheck.sample("crushgear-spin").text, db=deckcheck.Library()).cards
+    names = f"Gear: {cards[0].card.name}\n" + "".join(
+        f"{each.card.name} x{each.count}\n" for each in cards[1:]
+    )
+
+    def sets(*lists):
+        rows = "".join(f'Sample {at},"{text}"\n' for at, text in enumerate(lists))
+        first = cli("event", cli.write("f.csv", "Name,Deck\n" + rows), "--json").json["entries"][0]
+        return first["verdict"], {card["set"] for card in first["cards"]}
+
+    assert sets(names, names) == ("legal", {"practice"})
+    assert sets(names, REAL_GEAR) == ("legal", {None})
+
+
+def test_no_count_is_stated_while_a_line_is_in_doubt(cli):
+    out = cli("--lang", "ja", "validate", cli.write("d.txt", "3 C011\n3 C012\n3 C013\nララ 3枚")).out
+    assert "デッキの枚数が足りません" in out and "暫定12枚" in out and "入れてください" not in out
+    out = cli("--lang", "ja", "validate", cli.write("d.txt", TWENTY.replace("T009", "C020"))).out
+    assert "とらぶるカードの記載がありません" in out and "照合コード" in out
+
+
+def test_every_language_has_every_word_list():
+    first, *others = (set(language["lists"]) for language in languages())
+    assert others and all(lists == first for lists in others)
+
+
+@pytest.mark.parametrize(
+    "batch", sorted((ROOT / "benchmarks" / "messages").glob("*.jsonl")), ids=lambda path: path.stem
+)
+def test_no_kept_message_gets_a_wrong_verdict(batch):
+    cases = [json.loads(line) for line in batch.read_text(encoding="utf-8").splitlines()]
+    outcomes = {case["id"]: benchmark.outcome(case, benchmark.check(case, batch.parent)) for case in cases}
+    assert [name for name, outcome in outcomes.items() if outcome == "wrong"] == []
+    assert list(outcomes.values()).count("right") > 0.85 * len(cases)
+
+
+PARTS = [
+    "超電磁モーター",
+    "ワイドタイヤ",
+    "ドリルホーン",
+    "必殺の突撃",
+    "受け流し",
+    "Spike Wheel",
+    "Tail Whip",
+    "Counter",
+]
+LINE_FORMS = [
+    "{n} {c}",
+    "{n}x {c}",
+    "{c} ×{n}",
+    "・{c}　{n}枚",
+    "- {c} x{n}",
+    "{c} ({n})",
+    "{c} …… {n}",
+    "{c}\n{n}枚",
+    "| {c} | {n} |",
+]
+OPENINGS = [
+    "",
+    "こんにちは、サンプルです。\n",
+    "Hi all, here is my list.\n\n",
+    "件名：デッキ提出\nお名前：サンプル\n",
+    "Sample — Today at 8:42 PM\n",
+]
+CLOSINGS = [
+    "",
+    "よろしくお願いします！",
+    "\nThanks!\nSample",
+    "\n-- \nSample Sam\n090-0000-0000",
+    "\n以上です。\n[スタンプ]",
+]
+MARGINS = ["", "", "> ", "21:04\tサンプル\t", "[21:04] Sample: "]
+SECOND_THOUGHTS = [
+    "やっぱり{c}を1枚減らします", "※{c}は抜きます", "{c} なし", "{c}は入れるか迷ってます", "すみません、{c}は使いません",
+    "no {c} this time", "actually, drop one {c}", "OUT {c} 1", "Sorry, please remove {c}", "not sure about {c} yet",
+]  # fmt: skip
+
+
+def random_deck(rng):
+    """The game, its special card's line, the other cards, and all the counts."""
+    if rng.random() < 0.5:
+        cards = {f"C{n:03}": rng.choice([2, 3, 3]) for n in rng.sample(range(1, 61), 10)}
+        return "toloveru", rng.choice(["とらぶるカード：T009", "Trouble: T009"]), cards, {**cards, "T009": 1}
+    cards = dict(zip(rng.sample(PARTS, 5), rng.sample([3, 3, 2, 2, 1], 5), strict=True))
+    return "crushgear", rng.choice(["ギアカード：雷神丸", "Gear: 雷神丸"]), cards, {**cards, "雷神丸": 1}
+
+
+def message(rng, special, cards, after=""):
+    form, margin = rng.choice(LINE_FORMS), rng.choice(MARGINS)
+    lines = "\n".join([special, *(form.format(c=card, n=n) for card, n in cards.items())]).splitlines()
+    body = "".join(f"{margin}{line}\n" for line in lines)
+    return rng.choice(OPENINGS) + body + (f"{after}\n" if after else "") + rng.choice(CLOSINGS)
+
+
+@pytest.mark.parametrize("seed", range(4))
+def test_a_deck_reads_back_from_any_layout_and_envelope(check, seed):
+    rng = random.Random(seed)
+    for _ in range(60):
+        game, special, cards, deck = random_deck(rng)
+        text = message(rng, special, cards)
+        report = check(text, game=game)
+        assert (report.verdict, counts(report)) == ("legal", deck), text
+
+
+@pytest.mark.parametrize("seed", range(4))
+def test_a_correction_is_never_anything_but_a_doubt(check, seed):
+    rng = random.Random(seed)
+    for _ in range(60):
+        game, special, cards, _ = random_deck(rng)
+        text = message(rng, special, cards, rng.choice(SECOND_THOUGHTS).format(c=rng.choice(list(cards))))
+        assert check(text, game=game).verdict == "review", text
