@@ -4,6 +4,7 @@ Each proposes the list that results, and none is ever applied unasked.
 """
 
 import re
+from collections import Counter
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field
 from itertools import groupby
@@ -96,7 +97,9 @@ class Amender:
         items = [item for item in self._line_of if item.mention.copies and not item.is_ruled]
         quoted = [item for item in items if self._line_of[item].is_quoted]
         older: list[Item] = []
-        if 1 < len(quoted) < len(items):
+        if len(quoted) > 1 and not all(
+            self._line_of[item].is_quoted or self._is_apart(item) for item in items
+        ):
             older = quoted
         elif sum(item.mention.copies for item in items) >= 2 * self._game.least - 2 > 2:
             older = self._first_of_two(items)
@@ -114,7 +117,7 @@ class Amender:
             so_far += item.mention.copies
             is_break = passages[item] != passages[items[at + 1]]
             has_one_each = bool(apart) and apart[0] <= at < apart[-1]
-            is_break = is_break or (item.line != items[at + 1].line and at in apart and has_one_each)
+            is_break = is_break or (item.line != items[at + 1].line and self._is_apart(item) and has_one_each)
             if (
                 is_break
                 and min(so_far, total - so_far) >= game.least - 2
@@ -145,43 +148,46 @@ class Amender:
     def _take_later_counts(self) -> None:
         """Repeated lines add up within one list. A card that comes again after it may be a correction."""
         first: dict[str, Item] = {}
-        passages: dict[Item, int] = {}
-        for item, line in self._line_of.items():
-            earlier = first.setdefault(item.card.id, item) if item.card and not self._is_apart(item) else item
-            if (
-                earlier is item
-                or item.is_ruled
-                or earlier.is_ruled
-                or not item.mention.count
-                or line.shape.is_row
-            ):
+        for item in self._line_of:
+            if item.card and not self._is_apart(item):
+                first.setdefault(item.card.id, item)
+        repeats = [
+            (first[item.card.id], item)
+            for item in self._line_of
+            if item.card and first.get(item.card.id, item) is not item
+        ]
+        if not repeats:
+            return
+        passages, headed = self._passages(), self._headed_lines()
+        new_cards = Counter(passages[item] for item in first.values())
+        for earlier, item in repeats:
+            earlier_line, line = self._line_of[earlier], self._line_of[item]
+            if item.is_ruled or earlier.is_ruled or not item.mention.count or line.shape.is_row:
                 continue
-            passages = passages or self._passages()
-            earlier_line = self._line_of[earlier]
-            is_set_off = passages[item] != passages[earlier] and not self._is_headed_since(earlier_line, line)
-            new_cards = sum(
-                passages[each] == passages[item] and first.get(each.card.id, each) is each
-                for each in self._line_of
-                if each.card
-            )
-            is_set_off = is_set_off and new_cards < 2  # or else the list just goes on
+            goes_on = passages[item] == passages[earlier] or line in headed or new_cards[passages[item]] > 1
             is_signed = line.shape.bullet in _SIGNS and line.shape.bullet != earlier_line.shape.bullet
-            if is_set_off or is_signed or line.is_quoted != earlier_line.is_quoted:
+            is_spoken = (
+                line is not earlier_line
+                and bool(line.asides or line.text.endswith("。"))
+                and len(line.items) == 1
+            )
+            if not goes_on or is_signed or is_spoken or line.is_quoted != earlier_line.is_quoted:
                 self._copies |= {earlier: item.mention.copies, item: 0}
                 self._raise(line, "given-again", [earlier, item], "two-lists")
                 if len(self._raised) > _MOST_CONCERNS:
                     return
 
-    def _is_headed_since(self, earlier: Line, line: Line) -> bool:
-        """Whether the line is in an unbroken run of cards under a later heading."""
-        for each in reversed(self._lines[max(0, self._lines.index(line) - 60) : self._lines.index(line) + 1]):
-            if each is earlier or each.role is Role.CHATTER:
-                return False
-            if each.role in (Role.HEADING, Role.COUNT):
-                return True
-            if each.after_gap:
-                return False
-        return False
+    def _headed_lines(self) -> set[Line]:
+        """The lines in an unbroken run of cards under a heading."""
+        headed, is_under_heading = set(), False
+        for line in self._lines:
+            if line.role in (Role.HEADING, Role.COUNT):
+                is_under_heading = True
+            elif line.role is Role.CHATTER or line.after_gap:
+                is_under_heading = False
+            if is_under_heading:
+                headed.add(line)
+        return headed
 
     def _compare_special_cards(self) -> None:
         """One trouble card in the list and another in the form's box, or given again further down."""

@@ -17,7 +17,7 @@ from deckcheck.text.patterns import lazy
 
 _CAPITALIZED = lazy(r" [A-Z][a-z]+(?: [A-Z][a-z]+)+")
 _NAMED_AS = lazy(
-    r"(^[a-z]+(?: [a-z]+)?|[A-Z][a-z]+(?: [A-Z][a-z]+)*) (?:as|for) (?:my |the )?(?P<kind>[a-z]+)"
+    r"(^[a-z]+(?: [a-z]+)?|[A-Z][a-z]+(?: [A-Z][a-z]+)*)(?: as| for| is|'s) (?:my |the )?(?P<kind>[a-z]+)"
 )
 _MOST_NAMES = 200
 _MOST_ASIDES = 2000
@@ -272,7 +272,7 @@ class Inspector:
     def _on_its_own(self, aside: Aside, findings: Findings) -> Concern | None:
         line, listed = aside.line, [each for each in aside.references if each.items]
         text = _without(aside, listed)
-        is_in_or_after = line.number >= self._first_card
+        is_in_or_after = line.number >= self._first_card and not self._leads_in(aside)
         counts = [] if words("things").within(text) else self._unexplained(aside, findings)
         kinds = [kind for kind in self._headings.kinds_in(text) if kind in self._game.set_aside]
         numbered = [each for each in aside.references if each.mention.numbered]
@@ -327,7 +327,11 @@ class Inspector:
             return Concern.STRAY_COUNT
         if line.items and aside.counts and not is_about_size:  # a card may have been lost in the sentence
             findings.suspects.append((line, ""))
-        if line.role is not Role.FIELD and not (kinds and words("absent").within(text)):
+        if (
+            line.role is not Role.FIELD
+            and not line.is_signature
+            and not (kinds and words("absent").within(text))
+        ):
             kinds += (
                 self._game.set_aside
                 if self._game.famous and self._proper_names(text, 6) and not line.is_signature
@@ -336,12 +340,23 @@ class Inspector:
             findings.suspects += [(line, kind) for kind in dict.fromkeys(kinds)]
             is_more = (
                 is_in_or_after
-                and words("adjustment", "addition", "promo").within(text)
+                and (
+                    words("addition", "promo").within(text)
+                    or (words("adjustment").within(text) and len(text) < 30)
+                )
                 and not line.shape.is_decorated
             )
             if counts or is_more or words("change").within(text):
                 findings.suspects.append((line, ""))
         return None
+
+    def _leads_in(self, aside: Aside) -> bool:
+        """Whether it is a sentence before the first card, on that card's line."""
+        line = aside.line
+        if line.number != self._first_card or aside.references:
+            return False
+        start = words("harmless").blanked(line.text).find(aside.text)
+        return 0 <= start < line.text.find(line.items[0].mention.sentence)
 
     def _proper_names(self, text: str, shortest: int) -> list[re.Match[str]]:
         """What may be the name of a machine that no list knows: a long run of katakana, or capitalized words."""
@@ -391,6 +406,10 @@ class Inspector:
                 or token.text.endswith("枚")
                 or (count.value < 10 and self._is_near_a_card(aside, token))
             )
+            counted = self._headings.kinds_in(
+                " ".join(aside.text[token.end :].split()[:1])
+            )  # "two gear cards"
+            is_meant = is_meant or (token.text.isascii() and bool(set(counted) & set(game.set_aside)))
             if count.form is Form.ODD:
                 unexplained += [count] if is_meant else []
             elif is_size and (count.form is Form.MARKED or self._is_total_word(aside, token)):

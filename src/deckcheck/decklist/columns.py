@@ -59,13 +59,15 @@ class ColumnReader:
             elif not any(each.is_identified for each in shape.mentions) and (
                 found := self._header_in(line.text, line.source.cells)
             ):
-                header = _without_row_numbers(found, lines[at + 1 :]) if found.places else found
+                header = _without_row_numbers(found, lines[at + 1 : at + 41]) if found.places else found
                 yield Shape(Role.COLUMNS, line.text)
             else:
                 yield (self._row(header, line, shape) if header else None) or shape
 
     def _find_header(self, text: str, cells: tuple[str, ...]) -> _Header | None:
-        if len(text) > 400:
+        if len(text) > 400 or re.search(
+            r"\([^()]*,", text
+        ):  # "Cards (number, name)" only describes its lines
             return None
         splits = [("", [tidy(cell) for cell in cells])] if cells else []
         splits += [
@@ -204,7 +206,7 @@ def _without_row_numbers(header: _Header, rows: Sequence[Opened]) -> _Header:
     """A column that only numbers the rows is no card's number."""
     cells = [
         row
-        for line in rows[:40]
+        for line in rows
         if len(row := _cells(line, header.delimiter)) >= 2 and re.search(r"\w", line.text)
     ]
     numbering = []

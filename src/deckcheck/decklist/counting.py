@@ -9,6 +9,7 @@ from deckcheck.decklist.lines import Count, Form, Line, Mention, Role
 from deckcheck.decklist.sentences import SentenceReader
 from deckcheck.text import tidy
 
+_LONGEST_GROUP = 200
 _FEWEST_ALIKE = 3  # lines that make a layout
 
 
@@ -85,6 +86,15 @@ def _is_each(line: Line) -> bool:
 
 def _takes_next_line(lines: Sequence[Line], at: int) -> bool:
     mentions = lines[at - 1].shape.mentions if at else ()
+    bullet = lines[at].shape.bullet
+    if (
+        bullet
+        and ord(bullet[0]) > 0x2600
+        and lines[at].text[-1].isdigit()
+        and "×" not in lines[at].text
+        and bullet[0] != "・"
+    ):
+        return False  # `👍 3` counts reactions
     return (
         len(mentions) == 1
         and not mentions[0].count
@@ -112,8 +122,10 @@ def _give_to_group(lines: Sequence[Line], at: int, sentences: SentenceReader) ->
     if count.form is not Form.MARKED and not line.shape.is_decorated:
         return False
     is_for_all = count.each and not line.shape.is_decorated and not line.shape.heading
-    below = list(_group(lines[at + 1 :], is_for_all))
-    above = list(_group(lines[:at][::-1], True, upwards=True)) if count.each else []
+    below = list(_group(lines[at + 1 : at + _LONGEST_GROUP], is_for_all))
+    above = (
+        list(_group(lines[max(0, at - _LONGEST_GROUP) : at][::-1], True, upwards=True)) if count.each else []
+    )
     groups = [
         [each for each in group if any(map(sentences.needs_count, each.shape.mentions))]
         for group in (below, above)
@@ -162,7 +174,7 @@ def _give_to_group(lines: Sequence[Line], at: int, sentences: SentenceReader) ->
 def _group(lines: Sequence[Line], is_for_all: bool, upwards: bool = False) -> Iterator[Line]:
     """The card lines up to the next count, gap or heading. A count for all reaches over headings too."""
     started, gap_above = False, False
-    for line in lines[:500]:
+    for line in lines:
         is_parted = started and (gap_above if upwards else line.after_gap)
         gap_above = line.after_gap
         if line.role is Role.COUNT or (line.role is Role.HEADING and started and not is_for_all):

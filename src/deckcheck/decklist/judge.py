@@ -31,6 +31,7 @@ from deckcheck.text import exact_number, fold
 
 _PRACTICE_WORDS = frozenset(map(fold, (PRACTICE, "練習", "練習用", "練習セット")))
 _LINES_TO_TELL_THE_GAME = 200
+_MAY_BE_FIELD = re.compile(r".*[:：】\]>》〉］]")
 
 
 class Practice(Enum):
@@ -106,7 +107,7 @@ class Judge:
             return Report.unreadable(source, error, text.shown)
 
     def _fields(self, text: ListText) -> dict[str, str]:
-        labelled = [line for line in text.lines if re.search(r"[:：】\]>》〉)）］]", line.text)][:MOST_LINES]
+        labelled = [line for line in text.lines if _MAY_BE_FIELD.match(line.text)][:MOST_LINES]
         if not labelled:
             return {}
         game = self.game or next(iter(bundled_games().values()))

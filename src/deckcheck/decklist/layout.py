@@ -17,7 +17,7 @@ from deckcheck.text.patterns import lazy
 _MOST_LIKELY_COPIES = 4
 _RUN = 3  # this many counted cards in a sentence are a list, whatever stands around them
 _MOST_NAMES = 200
-_PROPER_NAME = lazy(r"[^ぁ-ゖ\0-\x7f]{2}.*|[ぁ-ゖー]{5,}|[A-Z].*")
+_PROPER_NAME = lazy(r"[^ぁ-ゖ\0-\x7f]{2}.*|[ぁ-ゖー]{5,}|[A-Z].*|[a-z]+ [a-z]+")
 _LIKE_A_NUMBER = lazy("[A-Z]{1,2}[0-9]{3}")
 _FRAMES = (Role.HEADING, Role.COUNT, Role.COLUMNS)
 
@@ -38,7 +38,7 @@ class _Place:
         return self.card_above or self.card_below
 
 
-class Layout:
+class _Layout:
     """Turns each line's mentions into items, or sets its text aside."""
 
     def __init__(self, lines: Sequence[Line], shapes: ShapeReader) -> None:
@@ -46,6 +46,7 @@ class Layout:
         self._shapes = shapes
         self._finder = shapes.finder
         self._game = shapes.game
+        self._is_apart = shapes.sentences.is_special
         mentions = [mention for line in lines if line.role is Role.CARD for mention in line.shape.mentions]
         plain = [mention for mention in mentions if not mention.in_prose]
         styles = Counter(mention.count.style for mention in plain if mention.count)
@@ -84,8 +85,9 @@ class Layout:
         )
         self._inside = {each.ref for line in lines if not line.after_gap for each in line.shape.mentions}
         self._counted_cards = len(counted)
+        self._above = dict(zip(lines, [*lines[:1], *lines], strict=False))  # the first line has itself
         self._first_lines = {
-            each.name: line.number for line in reversed(lines[:_MOST_NAMES]) for each in line.shape.mentions
+            each.ref: line.number for line in reversed(lines[:_MOST_NAMES]) for each in line.shape.mentions
         }
         self._card_bullets = {
             line.shape.bullet for line in lines if any(each.count for each in line.shape.mentions)
@@ -122,11 +124,6 @@ class Layout:
         for line in self.lines:
             if line.role is not Role.CARD and not line.is_ruled and not line.asides:
                 line.asides = list(line.shape.asides)
-
-    def _is_apart(self, mention: Mention) -> bool:
-        return not self._shapes.sentences.needs_count(
-            replace(mention, count=None, fault="") if mention.count else mention
-        )
 
     def _is_bare(self, line: Line) -> bool:
         return line.role is Role.CARD and not any(
@@ -226,7 +223,12 @@ class Layout:
             ):
                 continue
             elif (
-                (self._is_told and not mention.count and below and line.after_gap and openers > 1)
+                (
+                    self._is_told
+                    and not mention.count
+                    and below
+                    and ((line.after_gap and openers > 1) or self._is_indented(at + 1))
+                )
                 or (is_marked_out and (adds_up or not mention.count))
                 or (adds_up and self._is_told and (differs or mention.copies > 3))
             ):
@@ -239,6 +241,9 @@ class Layout:
                     stated=stated,
                     asides=(mention.name, mention.remark),
                 )
+
+    def _is_indented(self, at: int) -> bool:
+        return self.lines[at].typed[:1].isspace() and not self.lines[at - 1].typed[:1].isspace()
 
     def _stated_over(self, at: int) -> int | None:
         counts = [token.count.value for token in counts_in(self.lines[at].text) if token.count]
@@ -317,9 +322,7 @@ class Layout:
         for sentence, group in groupby(line.shape.mentions, lambda mention: mention.sentence):
             mentions = list(group)
             judged = [self._judge(line, mention, mentions, place, is_anchor, is_run) for mention in mentions]
-            line.items += [
-                Item(line.number, each[0], belief=each[1], is_ruled=line.is_ruled) for each in judged if each
-            ]
+            line.items += [self._item(line, *each) for each in judged if each]
             is_taken = [bool(each and each[1] is not Belief.UNLIKELY) for each in judged]
             if not any(is_taken):
                 asides = [aside for aside in asides if aside not in sentence] + [sentence or line.shape.text]
@@ -330,6 +333,18 @@ class Layout:
         line.asides = [] if line.is_ruled else asides
         if all(item.belief is Belief.UNLIKELY for item in line.items):
             line.role = Role.CHATTER
+
+    def _item(self, line: Line, mention: Mention, belief: Belief) -> Item:
+        """Where single copies are written as such, a name that has no count is never sure."""
+        is_vouched = (
+            mention.count or mention.fault or mention.heading or mention.is_identified or line.is_ruled
+        )
+        if belief is Belief.SURE and self._writes_ones and not is_vouched and not self._is_apart(mention):
+            is_special = self._heading_above(line) in self._game.set_aside
+            belief = (
+                belief if is_special or self._shapes.headings.ends_in_slot(mention.name) else Belief.LIKELY
+            )
+        return Item(line.number, mention, belief=belief, is_ruled=line.is_ruled)
 
     def _judge(
         self,
@@ -414,12 +429,17 @@ class Layout:
                 return Belief.UNLIKELY
             has_parts = any(self._shapes.headings.ends_in_slot(each.name) for each in sentence)
             return Belief.SURE if is_sure_count or has_parts or mention.is_identified else Belief.LIKELY
-        if words("change", "adjustment", "undecided", "removal", "hedges").within(
-            words("harmless").blanked(mention.sentence)
+        said = words("harmless").blanked(mention.sentence)
+        is_still_listing = is_run and self._first_lines.get(mention.ref, line.number) == line.number
+        if words("change", "undecided", "removal", "hedges").within(said) or (
+            words("adjustment").within(said) and not (is_still_listing and words("addition").within(said))
         ):
             return None
         is_new = self._listed[mention.ref] == 0
+        has_company = sum(bool(each.count) for each in sentence) > 1
         if self._is_apart(mention):
+            if any(self._is_apart(each) and each.copies > 1 for each in sentence):
+                return None  # "two gear cards, X and Y"
             has_kind = bool(mention.heading or self._shapes.headings.kinds_in(mention.sentence))
             return (
                 Belief.SURE
@@ -434,8 +454,11 @@ class Layout:
             )
         if count and self._fits(mention) and place.card_above and place.card_below:
             return Belief.SURE
-        is_among_cards = is_run or place.is_beside or bool(mention.heading)
-        has_company = sum(bool(each.count) for each in sentence) > 1
+        is_among_cards = (
+            is_run or place.is_beside or bool(mention.heading) or (has_company and self._counted_cards < _RUN)
+        )
+        if is_run and has_company and is_sure_count and is_new:
+            return Belief.SURE
         return (
             Belief.LIKELY
             if is_new and count and (is_sure_count or (has_company and mention.heading)) and is_among_cards
@@ -509,7 +532,7 @@ class Layout:
         return (mention, Belief.UNLIKELY) if is_only_a_name and is_beside_cards else None
 
     def _heading_above(self, line: Line) -> str:
-        heading = self.lines[self.lines.index(line) - 1].shape.heading
+        heading = self._above[line].shape.heading
         return heading.kind if heading else ""
 
     def _counted(
@@ -555,6 +578,10 @@ class Layout:
     ) -> tuple[Mention, Belief] | None:
         if self._shapes.headings.ends_in_slot(mention.name):
             return mention, Belief.SURE
+        if not any(each.count or each.heading for each in sentence) and words("greetings").within(
+            mention.sentence
+        ):
+            return None
         if mention is sentence[0] and any(self._finder.famous_kind(each.name) for each in sentence[1:2]):
             return mention, Belief.UNLIKELY  # the player's name, before the gear card
         if not mention.is_stray:
@@ -635,13 +662,32 @@ class Layout:
                 return mention, Belief.SURE
             if self._omits_ones and not may_sign:
                 return mention, Belief.LIKELY
-            if may_sign and self._writes_ones and not has_parts:
+            follows_sentence = self._above[line].text.endswith((".", "!", "。"))
+            if may_sign and (self._writes_ones or follows_sentence) and not has_parts:
                 return mention, Belief.UNLIKELY
             return replace(mention, fault="no-count"), Belief.SURE
         is_title = line is self._first_words() and not shape.is_decorated and not mention.remark
         if place.card_below or has_parts or is_title or (self._omits_ones and not may_sign):
             return mention, Belief.UNLIKELY
         return None
+
+
+def find_cards(lines: Sequence[Line], shapes: ShapeReader) -> None:
+    """Most lists hold only numbers and counts. Weighing their lines would cost a quarter of a large event's time."""
+    if not all(map(_is_plain, lines)):
+        _Layout(lines, shapes).find_cards()
+        return
+    for line in lines:
+        line.items = [Item(line.number, mention, is_ruled=line.is_ruled) for mention in line.shape.mentions]
+
+
+def _is_plain(line: Line) -> bool:
+    shape = line.shape
+    if shape.asides or line.role in (Role.CHATTER, Role.COUNT):
+        return False
+    return all(
+        each.numbered and each.is_identified and each.count and not each.in_prose for each in shape.mentions
+    )
 
 
 def take_field_values(lines: Sequence[Line]) -> None:

@@ -26,8 +26,7 @@ _MOST_COPIES_IN_PROSE = 9
 _ASIDES = (*WORDS, Sort.REMARK)
 # What joins names in a row without a comma: 「AとB」, 「A・B」, a space in Japanese, "A and B".
 _JOINT = lazy(
-    r"(?<=[^\sぁ-ゖ])と(?=[^っ])|(?<=[ぁ-ゖ]{2})と(?=[ァ-ヶ㐀-鿿])|・|(?<=[^\0-\x7f]) +(?=[^\0-\x7f])| (?:and|&) ",
-    re.IGNORECASE,
+    r"(?<=[^\sぁ-ゖ])と(?=[^っ])|(?<=[ぁ-ゖ]{2})と(?=[^\0-ゟ])|・|(?<=[^\0-\x7f]) +(?=[^\0-\x7f])| (?:and|And|AND|&) ",
 )
 _SORTS = lazy("[0-9]種類?$")  # 「の10種類を各2枚」
 _TWO_NAMES = lazy(r"\s*[/()]\s*")
@@ -227,7 +226,8 @@ class MentionReader:
             return Read(scraps=[whole])
         name, cut = _trimmed(text, fields[0], segment, at_end=False)
         heading = self._kind_spoken_of(cut)
-        if not name or self._is_no_card(name) or (cut and not is_labelled and not heading):
+        is_field = words("field_player", "field_name").fill(name)
+        if not name or is_field or self._is_no_card(name) or (cut and not is_labelled and not heading):
             return Read(scraps=[whole])
         remark = " ".join([*(_slice(text, field) for field in fields[1:])])
         named = self._named_cards(name, *_TWO_NAMES.split(name))

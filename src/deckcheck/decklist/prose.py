@@ -13,7 +13,7 @@ _NOT_IN_A_NAME = lazy(
 )
 # A particle after a noun, with more to follow: 「相棒はガルダ」.
 _PARTICLE = lazy(r"(?<=[^\sぁ-ゖ])(?!が[りるっれ]|はがし)[はがを](?=.)|(?<=[ぁ-ゖ]{2})[はを](?=[^ぁ-ゖ])")
-_LAST_PARTICLE = lazy(r"(?<=[^\sぁ-ゖ])(?:では|には|[はがをもでとのに])$|[はがを]$")
+_LAST_PARTICLE = lazy(r"(?<=[^\sぁ-ゖ])(?:では|には|だぜ|[はがをもでとのにだ])$|[はがを]$")
 _TITLE = lazy(r"[A-Z][a-z]+(?:[ -][A-Za-z]+)* [A-Z][a-z]+")
 _EDGES = lazy(r"^[\W_]+|(?:(?![+♂♀☆★'])[\W_])+$")
 

@@ -15,7 +15,7 @@ from deckcheck.decklist.counting import (
 from deckcheck.decklist.envelope import Opened, open_envelope
 from deckcheck.decklist.finder import CardFinder
 from deckcheck.decklist.headings import Headings
-from deckcheck.decklist.layout import Layout, take_field_values
+from deckcheck.decklist.layout import find_cards, take_field_values
 from deckcheck.decklist.lines import Line, Role, Shape
 from deckcheck.decklist.ruled import apply_rulings
 from deckcheck.decklist.sections import Sections, add_letters, spell_out_initials
@@ -110,7 +110,7 @@ class MessageReader:
         doubt_ordinals(lines)
         doubt_blank_cells(lines)
         give_counts(lines, shapes.sentences)
-        Layout(lines, shapes).find_cards()
+        find_cards(lines, shapes)
         _find_title(lines)
         Sections(lines, shapes).assign()
 

@@ -9,7 +9,7 @@ from deckcheck.decklist.finder import CardFinder
 from deckcheck.decklist.headings import Headings
 from deckcheck.decklist.lines import SIDE, Form, Heading
 from deckcheck.decklist.prose import bare, name_at_end, name_at_start
-from deckcheck.decklist.tokens import Faces, Sort, Token
+from deckcheck.decklist.tokens import Faces, Sort, Token, counts_in
 from deckcheck.decklist.words import Span, words
 
 Tokens = list[Token]
@@ -282,7 +282,11 @@ def _after_label(label: Token, rest: Tokens, previous: Token | None, heading: He
     """The tokens that a heading's word labels. None if it is a tag or a name instead."""
     has_topic = bool(words("topics").at_end(label.text))
     starts_piece = previous is None or previous.sort is Sort.BREAK
+    if len(rest) > 2 and rest[0].count and rest[0].count.each and rest[1].sort is Sort.COLON:
+        return rest  # 「キャラ(各3枚): …」
     if of_sort(rest[:1], Sort.REMARK) and of_sort(rest[1:2], Sort.COLON):
+        if counts_in(rest[0].text) and words("each_before", "each_after").within(rest[0].text):
+            return None
         rest = rest[1:]
     if of_sort(rest[:1], Sort.COUNT) and of_sort(rest[1:2], Sort.COLON) and len(rest) > 2:
         rest = rest[1:]  # `Settings (7): …`

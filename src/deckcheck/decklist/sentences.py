@@ -70,10 +70,16 @@ class SentenceReader:
 
     def needs_count(self, mention: Mention) -> bool:
         """Whether it has none, and is not a card that a deck holds just one of."""
-        if mention.count or mention.fault:
-            return False
-        kinds = [card.kind for card in mention.cards] + [mention.heading.kind if mention.heading else ""]
-        return not self._finder.famous_kind(mention.name) and not set(kinds) & set(self._game.set_aside)
+        return not (mention.count or mention.fault or self.is_special(mention))
+
+    def is_special(self, mention: Mention) -> bool:
+        """Whether it is the trouble or gear card."""
+        special = self._game.set_aside
+        if mention.heading and mention.heading.kind in special:
+            return True
+        return any(card.kind in special for card in mention.cards) or bool(
+            self._finder.famous_kind(mention.name)
+        )
 
     def _with_ranges(self, tokens: Tokens) -> Tokens:
         """`C001〜C003 各3枚` with the numbers between them."""

@@ -6,7 +6,7 @@ from functools import lru_cache
 from itertools import pairwise
 
 from deckcheck.decklist.finder import CardFinder
-from deckcheck.decklist.headings import DECK, SPARES, Headings
+from deckcheck.decklist.headings import DECK, MINOR, SPARES, Headings
 from deckcheck.decklist.lines import Count, Form, Heading, Mention, Role, Shape
 from deckcheck.decklist.prose import bare, is_name
 from deckcheck.decklist.segments import WORDS, Tokens, likely_counts, of_sort, split_at
@@ -29,12 +29,13 @@ _ORDINAL = lazy(
     r"""
       (?P<dotted>[0-9]{1,3}) (?: \.(?![0-9.]) | \) | 枚目[:\ ] ) \s*      # 1.  1)  1枚目:
     | \( (?P<bracketed>[0-9]{1,3}) \) \s*
-    | \[? (?i:card|カード)\ ?\#?(?P<boxed>[0-9]{1,2}) (?: \ ?[:\]】] | \ (?=\w+:) ) \s*      # Card 1:
+    | \[? (?i:card|カード)\ ?\#?(?P<boxed>[0-9]{1,2}) (?: \ ?[:=\]】] | \ (?=\w+:) ) \s*      # Card 1:
     | (?P<circled>[①-⑳]) \s*
     """,
     re.VERBOSE,
 )
 _HEADING_MARKS = "〇■□◆◇●○◎★☆▼▽▶▷►=【[<〈《『#"
+_LEGEND = lazy(r"(?:[A-Z] ?= ?[^\d=]+){2,}$")  # G=ギア、S=セッティング
 _PLAIN_NAME = lazy(r"[^\W\d]+(?:[ ・][^\W\d]+)*")
 _UNLETTERED = lazy(r"(?<![0-9a-zA-Z.:/-])(?=0[0-9]{2}(?![0-9:/.-]))")
 
@@ -131,8 +132,9 @@ class ShapeReader:
         ):  # a hashtag in a post
             return self._uncommented(text, numbers, names, is_decorated)
         note, mentions = comment.lstrip("#/※ "), shape.mentions
-        if self.headings.find(note) == SPARES:
-            mentions = tuple(replace(mention, heading=SPARES) for mention in mentions)
+        tag = self.headings.find(note)
+        if tag == SPARES or (tag and tag.kind and comment.startswith("※")):
+            mentions = tuple(replace(mention, heading=tag) for mention in mentions)
         elif comment.startswith("※") and mentions:
             mentions = (*mentions[:-1], replace(mentions[-1], remark=f"{mentions[-1].remark} {note}".strip()))
         elif comment.startswith("※"):
@@ -164,8 +166,12 @@ class ShapeReader:
         ]
         if not tokens:
             return Shape(Role.BLANK)
-        if _is_example(text):
+        if _is_example(text) or _LEGEND.match(text):
             return Shape(Role.CHATTER, text)
+        label, _, rule = text.partition("(")
+        is_instruction = not numbers and rule.endswith(")") and words("instructions").within(rule)
+        if is_instruction and (asked := self.headings.find(label)):
+            return Shape(Role.HEADING, text, heading=asked)
         if (
             len(tokens) == 1
             and tokens[0].sort in (Sort.QUOTED, Sort.REMARK)
@@ -199,10 +205,12 @@ class ShapeReader:
                 )
         if not numbers and (for_all := _count_for_all(text, tokens)) and len(mentions) < 3:
             return Shape(Role.COUNT, text, heading=heading, count=for_all)
+        if found.each and all(each.is_stray and not each.is_identified for each in mentions):
+            asides = (*(each.sentence for each in mentions), *found.asides)
+            return Shape(Role.COUNT, text, heading=heading, count=found.each, asides=asides)
         if mentions:
             return Shape(Role.CARD, text, mentions, heading, asides=found.asides)
-        if found.each:
-            return Shape(Role.COUNT, text, heading=heading, count=found.each, asides=found.asides)
+
         return Shape(Role.CHATTER, text, heading=heading, asides=found.asides)
 
     def _total_and_gear(self, text: str, tokens: Tokens) -> Shape | None:
@@ -253,6 +261,8 @@ class ShapeReader:
             )
         ):
             return Shape(Role.TOTAL, text, stated=count.value, asides=remarks)
+        if count and is_total and re.search("..? 計$", said):  # 「春菜 計3枚」 over her cards
+            return Shape(Role.HEADING, text, heading=MINOR, stated=count.value)
         if count and (not key or words("all").fill(key)) and count.value < 100:
             return Shape(Role.COUNT, text, count=count._replace(each=count.each or bool(key)), asides=remarks)
         heading = self.headings.find(said)
