@@ -63,9 +63,11 @@ def cost(command: Sequence[str | Path], statuses: Sequence[int] = (0, 1, 3)) -> 
     return Cost(seconds, mb)
 
 
-def side_by_side(commands: Mapping[str, Sequence[str | Path]], rounds: int = 11) -> dict[str, Cost]:
+def side_by_side(
+    commands: Mapping[str, Sequence[str | Path]], rounds: int = 11, statuses: Sequence[int] = (0, 1, 3)
+) -> dict[str, Cost]:
     """Median time and peak memory. The commands take turns, so that a busy moment slows all alike."""
-    runs = [{name: cost(command) for name, command in commands.items()} for _ in range(rounds)]
+    runs = [{name: cost(command, statuses) for name, command in commands.items()} for _ in range(rounds)]
     costs = {
         name: Cost(statistics.median(run[name].seconds for run in runs), max(run[name].mb for run in runs))
         for name in commands

@@ -36,5 +36,6 @@ with scratch():
                 for part, file in files.items()
             },
             rounds=1,
+            statuses=(0, 1, 2, 3),
         )
         target(f"{name}: 1 MB / a quarter of it", costs["1/1 MB"].seconds / costs["1/4 MB"].seconds, most=5)

@@ -279,7 +279,7 @@ def test_resolve_asks_each_name_once_and_keeps_comments(cli):
     typo = PRACTICE_SEVENTEEN + "3 Pekee"
     decks = [typo, typo.lower(), PRACTICE_SEVENTEEN + "4 ザスティン", TWENTY + "サイド\n3 C006"]
     first, again = resolve(cli, decks, ["9", "1", "nonsense", "2 C947; 2 C948", "i"])
-    assert first.err.count("no known card. Did you mean C946") == 1 and "does not settle" in first.err
+    assert first.err.count("among the cards. Did you mean C946") == 1 and "does not settle" in first.err
     assert (first.status, again.status) == (0, 0)
     assert [entry["size"] for entry in again.json["entries"]] == [20, 20, 21, 20]
     assert Path("r.toml").read_text("utf-8").startswith('# keep me\nname = "Cup" # and me\n')

@@ -16,9 +16,12 @@ CHANGED = TWENTY + "やっぱりC012を1枚C020に変更します\n"
         (TWENTY + "2 C020\nactually make that 1", ["1 C020"], {"C020": 1}),
         (PRACTICE_SEVENTEEN + "3 Pekee", None, {}),
         (REAL_GEAR.replace("2 ブースト", "ブースト2"), ["ブースト ×2"], {"ブースト": 2}),
+        (TWENTY + "C016→C040", ["0 C016", "1 C040"], {"C016": None, "C040": 1}),
+        (TWENTY + "2 C020\nC016はそのままで、C006を2枚にしてください", ["2 C006"], {"C016": 1, "C006": 2}),
+        (TWENTY + "2 C020\nC011とC012を1枚ずつ減らします", ["2 C011", "2 C012"], {"C011": 2, "C012": 2}),
         (TWENTY + "Sideboard\n2 C020", [], {"C020": None}),
     ],
-    ids=range(6),
+    ids=range(9),
 )
 def test_accepting_the_proposal_gives_a_legal_deck_and_loses_no_text(check, text, proposal, now):
     (doubt,) = (problem for problem in check(text).problems if problem.severity == "doubt")
@@ -33,14 +36,14 @@ def test_accepting_the_proposal_gives_a_legal_deck_and_loses_no_text(check, text
 
 def test_a_proposal_is_shown_everywhere_and_never_applied_unasked(cli, check):
     deck = cli.write("d.txt", CHANGED)
-    assert "Is this what is meant? 2 C012 / 1 C020" in cli("validate", deck).out
+    assert "Is this what is meant? 2 C012, 1 C020" in cli("validate", deck).out
     assert cli("validate", deck, "--json").json["problems"][0]["proposal"] == ["2 C012", "1 C020"]
     plain = cli("fmt", deck)
     assert check(plain.out).verdict == "review" and "--accept" in plain.err
     assert "Changed: 3 C012 => 2 C012 / 1 C020" in cli("fmt", deck, "--accept").err
     event = deckcheck.check_event(f'Name,Deck\nSample,"{CHANGED}"\n'.encode(), db=deckcheck.Library())
     assert (
-        "次の内容でよろしいですか？ 2 C012 / 1 C020" in event.files(lang="ja")["messages/Sample.txt"].decode()
+        "次の内容でよろしいですか？ 2 C012、1 C020" in event.files(lang="ja")["messages/Sample.txt"].decode()
     )
 
 
@@ -74,7 +77,7 @@ def test_explain_gives_each_line_its_role_and_cards(cli):
         (12, "chatter"),
     ]
     assert sum(card["count"] for line in lines for card in line["cards"]) == 20
-    assert lines[0]["set_aside"] == ["こんにちは、サンプルです。"] and "お気に入り" in lines[-2]["set_aside"]
+    assert lines[0]["set_aside"] == ["こんにちは、サンプルです。"] and "※お気に入り" in lines[-2]["set_aside"]
     out = cli("validate", cli.write("d.txt", MESSAGE), "--explain", "--lang", "ja").out
     assert (
         "1行目: こんにちは、サンプルです。\n    文章（数えていません）" in out and "カード: C011 3枚" in out

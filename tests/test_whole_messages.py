@@ -41,9 +41,10 @@ REST = "C016 ×1\nT009 ×1\n"
         TWENTY.replace("1 T009", "とらぶる: 009"),
         "Hope that you are well. My list for the 18th is 3 C011, 3 C012, 3\n"
         "C013, 3 C014, 3 C015, 3 C006 and 1 C016, with T009 as my trouble card.",
+        f"{TWENTY}C006が好きです",
         f"{TWENTY}初手にC011があればキープ。中盤はC012で時間を稼ぎます。",
     ],
-    ids=range(20),
+    ids=range(21),
 )
 def test_a_list_in_a_message_is_read(check, text):
     report = check(text, game="toloveru")
@@ -88,12 +89,16 @@ def test_a_name_may_hold_a_word_of_prose(check, name):
         ("actually make that 2", "change-of-mind"),
         ("no C011 this time", "change-of-mind"),
         ("C040 なし", "change-of-mind"),
+        ("T009 -> T002", "change-of-mind"),
+        ("Ignore this list, I'll send another", "change-of-mind"),
+        ("C006を2枚に", "unread-line"),
+        ("C016はそのままで、C006を1枚に", "unread-line"),
         ("とらぶるはT009かT010で迷ってます", "undecided"),
         ("\nC011 2枚", "two-lists"),
         ("\n" + "".join(f"> {line}\n" for line in TWENTY.replace("C006", "C007").splitlines()), "two-lists"),
         ("\nとらぶるカード: T010", "disagreement"),
     ],
-    ids=range(10),
+    ids=range(14),
 )
 def test_second_thoughts_are_a_doubt(check, after, code):
     report = check(TWENTY + after)
@@ -194,7 +199,8 @@ CLOSINGS = [
 MARGINS = ["", "", "> ", "21:04\tサンプル\t", "[21:04] Sample: "]
 SECOND_THOUGHTS = [
     "やっぱり{c}を1枚減らします", "※{c}は抜きます", "{c} なし", "{c}は入れるか迷ってます", "すみません、{c}は使いません",
-    "no {c} this time", "actually, drop one {c}", "OUT {c} 1", "Sorry, please remove {c}", "not sure about {c} yet",
+    "no {c} this time", "actually, drop one {c}", "OUT {c} 1",
+    "{c}→別のカード", "{c}を4枚に", "Sorry, please remove {c}", "not sure about {c} yet",
 ]  # fmt: skip
 
 

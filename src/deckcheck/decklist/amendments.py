@@ -34,6 +34,14 @@ class Amendments:
     gain: int = 0  # the cards that the proposals would add to the deck's size
 
 
+def _is_kept(aside: Aside, reference: Reference) -> bool:
+    """「Aはそのまま」, "keep A"."""
+    return bool(
+        words("keeps").at_start(aside.text[reference.end :])
+        or words("keeps").at_end(aside.text[: reference.start].rstrip())
+    )
+
+
 class Amender:
     def __init__(self, lines: Sequence[Line], shapes: ShapeReader, inspector: Inspector) -> None:
         self._lines = lines
@@ -213,7 +221,9 @@ class Amender:
             self._raise(self._line_of[kept], "disagreement", apart)
 
     def _propose(self, aside: Aside, concern: Concern) -> None:
-        references = self._with_new_names(aside, concern)
+        if "?" in aside.text or words("keeps_all").within(aside.text):
+            return
+        references = [each for each in self._with_new_names(aside, concern) if not _is_kept(aside, each)]
         if aside.beside and not references:
             references = [Reference(0, 0, aside.beside.mention, [aside.beside])]
         elif not references and aside.counts and concern is Concern.CHANGE:  # "actually make that 2"
@@ -226,6 +236,8 @@ class Amender:
             references = [each for each in references[:1] if not each.items and not has_special]
         distinct = list({each.mention.ref: each for each in reversed(references)}.values())[::-1]
         readings = [(each, *self._read_around(aside, each, references)) for each in distinct]
+        if any(token.count and token.count.each for token in aside.counts):  # 「AとBを1枚ずつ減らします」
+            readings = [(each, *readings[-1][1:]) for each in distinct]
         is_swap = (
             len(readings) == 2 and concern is Concern.CHANGE and not any(is_out for _, is_out, _ in readings)
         )
@@ -305,6 +317,8 @@ class Amender:
     def _set(self, reference: Reference, copies: int) -> None:
         if reference.items:
             self._copies[reference.items[-1]] = copies
+            return
+        if not copies:
             return
         mention = reference.mention
         kind = mention.numbered.kind if mention.numbered else self._finder.famous_kind(mention.name)

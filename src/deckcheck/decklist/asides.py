@@ -19,6 +19,7 @@ _CAPITALIZED = lazy(r" [A-Z][a-z]+(?: [A-Z][a-z]+)+")
 _NAMED_AS = lazy(
     r"(^[a-z]+(?: [a-z]+)?|[A-Z][a-z]+(?: [A-Z][a-z]+)*)(?: as| for| is|'s) (?:my |the )?(?P<kind>[a-z]+)"
 )
+_ARROW = lazy(r"\s*(?:[→⇒➡]|[-=]+>)")
 _MOST_NAMES = 200
 _MOST_ASIDES = 2000
 
@@ -73,6 +74,15 @@ class Inspector:
         self._game = shapes.game
         self._items = [item for line in lines for item in line.items if item.belief is not Belief.UNLIKELY]
         self._first_card = min((item.line for item in self._items if not self._is_apart(item)), default=0)
+        if self._is_answered(self._first_card):
+            self._first_card = 0
+
+    def _is_answered(self, number: int) -> bool:
+        """Whether the line is of an earlier message, so that the words above it came later."""
+        above = [line for line in self._lines if line.number <= number]
+        return bool(above) and (
+            above[-1].is_quoted or any(words("earlier").within(line.text) for line in above)
+        )
 
     def _is_apart(self, item: Item) -> bool:
         return item.kind in self._game.set_aside
@@ -296,7 +306,9 @@ class Inspector:
             numbered or (counts and listed) or ((counts or aside.references) and is_in_or_after)
         )
         speaks_of_list = is_pointed or (is_in_or_after and line.role is not Role.FIELD)
-        if speaks_of_list and words("change").within(text):
+        if speaks_of_list and (
+            words("change").within(text) or any(_ARROW.match(text, each.end) for each in listed)
+        ):
             return Concern.CHANGE
         has_figure = is_in_or_after and any(
             token.count and token.count.value < 5 and token.count.form is not Form.SPELT
@@ -319,7 +331,9 @@ class Inspector:
         ):
             return Concern.CHANGE
         is_about_a_rival = (
-            not numbered and not aside.counts and len(text) > 30 and any(map(self._is_apart, self._items))
+            not (numbered or aside.counts or kinds or line.items)
+            and len(text) > 30
+            and any(map(self._is_apart, self._items))
         )
         if len(listed) < len(aside.references) and not is_about_a_rival:
             return Concern.FURTHER_CARD
@@ -392,17 +406,14 @@ class Inspector:
         }
         if set(self._headings.kinds_in(aside.text)) & set(game.set_aside):
             sums.add(1)
-        for reference in aside.references:
-            sums |= {
-                sum(item.mention.copies for item in reference.items),
-                *(item.mention.copies for item in reference.items),
-            }
+        sums.add(sum(item.mention.copies for each in aside.references for item in each.items))
         for token in aside.counts:
             count = token.count
             assert count
             is_size = count.value > 8 and game.least - 3 <= count.value <= game.most + 3
+            is_of_cards = bool(aside.references) or not token.text.endswith(("個", "本", "pcs", "pieces"))
             is_meant = (
-                count.form is Form.MARKED
+                (count.form is Form.MARKED and is_of_cards)
                 or token.text.endswith("枚")
                 or (count.value < 10 and self._is_near_a_card(aside, token))
             )
@@ -415,7 +426,11 @@ class Inspector:
             elif is_size and (count.form is Form.MARKED or self._is_total_word(aside, token)):
                 if count.value not in sums and not aside.line.is_quoted:
                     findings.totals.append((aside.line, count.value))
-            elif is_meant and count.value not in sums and count.value <= game.most:
+            elif (
+                is_meant
+                and count.value not in sums | _copies_beside(aside, token)
+                and count.value <= game.most
+            ):
                 unexplained.append(count)
         return unexplained
 
@@ -460,7 +475,18 @@ def _without(aside: Aside, references: Sequence[Reference]) -> str:
 
 
 def _copies(references: Sequence[Reference]) -> int:
-    return sum(item.mention.copies for each in references for item in each.items)
+    return max(item.mention.copies for each in references for item in each.items)
+
+
+def _copies_beside(aside: Aside, count: Token) -> set[int]:
+    """The listed counts of the card before a count, and in English of the one after it too."""
+    before = [each for each in aside.references if each.end <= count.start][-1:]
+    after = [each for each in aside.references if each.start >= count.end][:1]
+    copies = [
+        [item.mention.copies for item in each.items]
+        for each in before + (after if aside.text.isascii() or not before else [])
+    ]
+    return {value for counts in copies for value in (*counts, sum(counts))}
 
 
 def _marked(aside: Aside) -> list[Count]:

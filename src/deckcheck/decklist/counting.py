@@ -210,11 +210,20 @@ def find_bare_ordinals(lines: Sequence[Line]) -> None:
         )
 
 
+def find_numbered_headings(lines: Sequence[Line]) -> None:
+    """`1 Gear`, `2 Settings`, `3 Actions` state no counts."""
+    headings = [line for line in lines if line.role is Role.HEADING and line.text[0].isdigit()]
+    if len(headings) > 2 and [line.shape.stated for line in headings] == list(range(1, len(headings) + 1)):
+        for line in headings:
+            line.shape = replace(line.shape, stated=None, mentions=())
+
+
 def doubt_ordinals(lines: Sequence[Line]) -> None:
     """`1.` `2.` `3.` number the lines. Out of sequence they may be counts."""
     numbered = [line for line in lines if line.shape.ordinal is not None and line.role is not Role.COUNT]
     ordinals = list({line.number: line.shape.ordinal or 0 for line in numbered}.values())
-    if all(now in (1, before + 1) for before, now in zip([0, *ordinals], ordinals, strict=False)):
+    only_rises = len(ordinals) > 5 and all(now > before for before, now in pairwise(ordinals))
+    if only_rises or all(now in (1, before + 1) for before, now in pairwise([0, *ordinals])):
         return
     for line in numbered:
         ordinal = line.shape.ordinal or 0

@@ -76,7 +76,7 @@ def _read(number: int, text: str, lines: Sequence[Line], in_doubt: bool) -> Read
     if role in _WHOLLY_SET_ASIDE:
         return ReadLine(number, text, role, cards, [text], in_doubt)
     scraps = [scrap for line in lines for scrap in (*line.asides, line.struck, line.shape.comment)]
-    scraps += map(_remark, items)
+    scraps += [remark for remark in map(_remark, items) if not any(remark in scrap for scrap in scraps)]
     return ReadLine(number, text, role, cards, list(dict.fromkeys(filter(None, scraps))), in_doubt)
 
 

@@ -19,6 +19,7 @@ _RUN = 3  # this many counted cards in a sentence are a list, whatever stands ar
 _MOST_NAMES = 200
 _PROPER_NAME = lazy(r"[^ぁ-ゖ\0-\x7f]{2}.*|[ぁ-ゖー]{5,}|[A-Z].*|[a-z]+ [a-z]+")
 _LIKE_A_NUMBER = lazy("[A-Z]{1,2}[0-9]{3}")
+_SPOKEN_OF = lazy(r"\s*(?:[→⇒➡]|[-=]+>)|[をがは]")
 _FRAMES = (Role.HEADING, Role.COUNT, Role.COLUMNS)
 
 
@@ -394,15 +395,17 @@ class _Layout:
         return self._bare(line, mention, place)
 
     def _is_second_thought(self, line: Line, mention: Mention) -> bool:
-        """`OUT Drill 1` holds a word of change beside a card that an earlier line gave."""
-        if mention.numbered or not speaks_of_change(mention.sentence):
+        """Whether the words speak of a card that an earlier line gave: `OUT Drill 1`, `A→B`, 「Aを2枚に」."""
+        sentence, is_run = mention.sentence or line.shape.text, self._is_run(line.shape.mentions)
+        has_change = not mention.numbered and speaks_of_change(sentence)
+        if not has_change and (is_run or not _SPOKEN_OF.search(sentence)):
             return False
-        earlier = Words(name for name, number in self._first_lines.items() if number < line.number)
-        is_counted = bool(mention.count and mention.count.form is not Form.SPELT) or self._is_run(
-            line.shape.mentions
-        )
-        names_one = earlier.within(mention.name if is_counted else mention.sentence)
-        return names_one and speaks_of_change(earlier.blanked(mention.sentence))
+        earlier = Words(ref for ref, number in self._first_lines.items() if number < line.number)
+        if any(_SPOKEN_OF.match(sentence, end) for _, end in earlier.spans(sentence)):
+            return self._has_counts
+        is_counted = bool(mention.count and mention.count.form is not Form.SPELT) or is_run
+        names_one = earlier.within(mention.name if is_counted else sentence)
+        return has_change and names_one and speaks_of_change(earlier.blanked(sentence))
 
     def _in_prose(
         self, line: Line, mention: Mention, sentence: Sequence[Mention], place: _Place, is_run: bool
@@ -611,7 +614,8 @@ class _Layout:
         in_company = place.is_beside or place.is_headed or len(block) > 1 or len(shape.mentions) > 1
         has_parts = any(self._shapes.headings.ends_in_slot(each.name) for each in shape.mentions)
         is_part = self._shapes.headings.ends_in_slot(mention.name)
-        if line.is_stamped and self._writes_ones and not has_parts:
+        is_commentary = bool(shape.asides) and line.text.endswith("。") and not place.is_headed
+        if (line.is_stamped or is_commentary) and self._writes_ones and not has_parts:
             return None
         if shape.bullet and self._has_counts and not has_parts and shape.bullet not in self._card_bullets:
             return mention, Belief.UNLIKELY  # `→ a note on the card above`, or `— Sam`
@@ -683,7 +687,7 @@ def find_cards(lines: Sequence[Line], shapes: ShapeReader) -> None:
 
 def _is_plain(line: Line) -> bool:
     shape = line.shape
-    if shape.asides or line.role in (Role.CHATTER, Role.COUNT):
+    if shape.asides or line.role in (Role.CHATTER, Role.COUNT) or _SPOKEN_OF.search(line.text):
         return False
     return all(
         each.numbered and each.is_identified and each.count and not each.in_prose for each in shape.mentions

@@ -10,6 +10,7 @@ from deckcheck.decklist.counting import (
     doubt_blank_cells,
     doubt_ordinals,
     find_bare_ordinals,
+    find_numbered_headings,
     give_counts,
 )
 from deckcheck.decklist.envelope import Opened, open_envelope
@@ -107,6 +108,7 @@ class MessageReader:
         take_field_values(lines)
         choose_count_column(lines, min(game.most, 60))
         find_bare_ordinals(lines)
+        find_numbered_headings(lines)
         doubt_ordinals(lines)
         doubt_blank_cells(lines)
         give_counts(lines, shapes.sentences)

@@ -113,7 +113,9 @@ class _Sorter:
             and not line.section.is_slot
         ):
             self._headings[_section_name(line.section)] = line.text
-        elif items and all(item.card or item.repeats for item in items):
+        elif items and all(
+            item.card or item.repeats or not (item.problem or item.mention.copies) for item in items
+        ):
             self._take_cards(line)
         elif items or line.number in self._doubted:
             self._kept[_section_name(line.section)] += [*self._release(), line.text]

@@ -29,7 +29,7 @@ _ORDINAL = lazy(
     r"""
       (?P<dotted>[0-9]{1,3}) (?: \.(?![0-9.]) | \) | 枚目[:\ ] ) \s*      # 1.  1)  1枚目:
     | \( (?P<bracketed>[0-9]{1,3}) \) \s*
-    | \[? (?i:card|カード)\ ?\#?(?P<boxed>[0-9]{1,2}) (?: \ ?[:=\]】] | \ (?=\w+:) ) \s*      # Card 1:
+    | \[? (?i:card|カード)\ ?\#?(?P<boxed>[0-9]{1,2}) (?: \ ?[:=\t\]】] | \ (?=\w+:) ) \s*      # Card 1:
     | (?P<circled>[①-⑳]) \s*
     """,
     re.VERBOSE,
@@ -166,7 +166,7 @@ class ShapeReader:
         ]
         if not tokens:
             return Shape(Role.BLANK)
-        if _is_example(text) or _LEGEND.match(text):
+        if _is_example(text) or _LEGEND.match(text) or _is_form_header(tokens):
             return Shape(Role.CHATTER, text)
         label, _, rule = text.partition("(")
         is_instruction = not numbers and rule.endswith(")") and words("instructions").within(rule)
@@ -408,6 +408,16 @@ def _without_column_labels(tokens: Tokens) -> Tokens:
     if len(labels) + any(":" in token.text for token in of_sort(tokens, Sort.COUNT)) < 2:
         return tokens
     return [token for at, token in enumerate(tokens) if at not in labels and at - 1 not in labels]
+
+
+def _is_form_header(tokens: Tokens) -> bool:
+    """「タイムスタンプ,名前,デッキ」, pasted with its row."""
+    labels = [token for token in tokens if words("field_other", "field_player").fill(token.text)]
+    return (
+        len(labels) > 1
+        and len(of_sort(tokens, Sort.BREAK)) > 2
+        and not of_sort(tokens, Sort.COUNT, Sort.NUMBER, Sort.COLON)
+    )
 
 
 def _is_example(text: str) -> bool:

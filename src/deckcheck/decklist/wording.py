@@ -1,5 +1,6 @@
 """A report's problems as lines of plain text, for the terminal and for messages to players."""
 
+import re
 from collections.abc import Callable, Iterator, Sequence
 
 from deckcheck.decklist.report import GENERAL_CODES, Report
@@ -27,14 +28,19 @@ def reading_notes(report: Report) -> Iterator[Phrase]:
         yield say("deck.ruled", lines=report.ruled_lines)
 
 
+def _in_words(line: str) -> Phrase | str:
+    taken_out = re.fullmatch("0x? (.+)|(.+) ×0", line)
+    return say("deck.none-of", card=taken_out[1] or taken_out[2]) if taken_out else shorten(line)
+
+
 def proposal(problem: Problem) -> Phrase | None:
     """The reading that a doubt proposes, in one sentence."""
     if problem.proposal is None:
         return None
-    lines = [shorten(line) for line in problem.proposal if not line.startswith("# ")]
+    lines = [_in_words(line) for line in problem.proposal if not line.startswith("# ")]
     if problem.code == "two-lists" and not lines:
         return say("deck.propose-later-list")
-    return say("deck.propose", lines=" / ".join(lines)) if lines else say("deck.propose-nothing")
+    return say("deck.propose", lines=lines) if lines else say("deck.propose-nothing")
 
 
 def problem_lines(

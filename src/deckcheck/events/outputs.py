@@ -45,7 +45,9 @@ def message(entry: Entry, results: EventResults, voice: Voice) -> str:
     if entry.report:
         lines += problem_lines(entry.report, problems, voice, lambda severity: voice("event.bullet"))
         lines += map(voice.word, entry.notes)
-    ending = "event.letter-resend" if problems and entry.verdict != "late" else "event.letter-ask"
+    ending = "event.letter-ask"
+    if problems and entry.verdict != "late":
+        ending = "event.letter-confirm" if all(each.edits for each in problems) else "event.letter-resend"
     return "\n".join(
         [
             "\n".join(lines).rstrip(),
