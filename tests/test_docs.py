@@ -12,7 +12,16 @@ from deckcheck.games import effect_of
 from deckcheck.messages import templates
 
 PAGES = [*sorted(ROOT.glob("README*.md")), *sorted(ROOT.glob("docs/*.md"))]
-BLOCK = re.compile(r"(?:<!-- file: (\S+) -->\n)?```(\w+)\n(.*?)```", re.DOTALL)
+BLOCK = re.compile(r"```(\w+)\n(.*?)```", re.DOTALL)
+FILE_NAME = re.compile(r"`([\w-]+\.(?:txt|csv|toml))`")
+
+
+def blocks(page):
+    """Each block with its language, and the last file name in the paragraph before it."""
+    text = page.read_text("utf-8")
+    for block in BLOCK.finditer(text):
+        names = FILE_NAME.findall(text[: block.start()].rstrip().rpartition("\n\n")[2])
+        yield names[-1] if names and block[1] in ("text", "csv", "toml") else "", block[1], block[2]
 
 
 def run(cli, command):
@@ -30,7 +39,7 @@ def run(cli, command):
     "page", [page for page in PAGES if "```" in page.read_text("utf-8")], ids=lambda p: p.name
 )
 def test_examples(cli, page):
-    for file, language, text in BLOCK.findall(page.read_text("utf-8")):
+    for file, language, text in blocks(page):
         if file:
             cli.write(file, text)
         elif language == "python":
@@ -44,10 +53,8 @@ def test_examples(cli, page):
 
 @pytest.mark.parametrize("language", [0, 1])
 def test_help_examples(cli, language):
-    rules = re.search(
-        r"orchard.toml -->\n```toml\n(.*?)```", (ROOT / "docs/rules-files.md").read_text("utf-8"), re.DOTALL
-    )
-    cli.write("orchard.toml", rules[1])
+    files = {name: text for name, _, text in blocks(ROOT / "docs/rules-files.md")}
+    cli.write("orchard.toml", files["orchard.toml"])
     for name, deck in {"new.txt": "tribute", "decks/a.txt": "rush", "decks/b.txt": "dokidoki"}.items():
         cli.write(name, (DECKS / f"toloveru-{deck}.txt").read_bytes())
     cli("sample", "event-form", "--out", "form.csv")

@@ -74,6 +74,7 @@ class Inspector:
         self._game = shapes.game
         self._items = [item for line in lines for item in line.items if item.belief is not Belief.UNLIKELY]
         self._first_card = min((item.line for item in self._items if not self._is_apart(item)), default=0)
+        self._last_card = max((item.line for item in self._items), default=0)
         if self._is_answered(self._first_card):
             self._first_card = 0
 
@@ -293,6 +294,15 @@ class Inspector:
         is_about_else = words("things", "conditions").within(text) or (
             is_about_size and not words("change").within(text)
         )
+        if (
+            line.role is Role.CHATTER
+            and self._first_card < line.number <= self._last_card + 1
+            and not line.after_gap
+            and _may_count_a_card(aside)
+        ):
+            findings.suspects.append((line, ""))
+        if line.role is Role.FIELD and ":" in text:  # two fields on one line
+            findings.suspects += [(line, kind) for kind in kinds]
         if is_about_else and not aside.references and not counts:
             return None
         if (
@@ -487,6 +497,12 @@ def _copies_beside(aside: Aside, count: Token) -> set[int]:
         for each in before + (after if aside.text.isascii() or not before else [])
     ]
     return {value for counts in copies for value in (*counts, sum(counts))}
+
+
+def _may_count_a_card(aside: Aside) -> bool:
+    """Whether it starts or ends with what could be a card's count."""
+    ends = [token for token in aside.counts if token.start < 3 or token.end > len(aside.text) - 2]
+    return any(token.count and token.count.form is not Form.SPELT and token.count.value < 5 for token in ends)
 
 
 def _marked(aside: Aside) -> list[Count]:

@@ -620,7 +620,9 @@ class _Layout:
         if shape.bullet and self._has_counts and not has_parts and shape.bullet not in self._card_bullets:
             return mention, Belief.UNLIKELY  # `→ a note on the card above`, or `— Sam`
         is_spoken = bare(mention.sentence) != mention.name and words("trailers").within(mention.sentence)
-        is_heading_words = self._shapes.headings.without_titles(mention.name) != mention.name
+        is_heading_words = self._shapes.headings.without_titles(mention.name) != mention.name or (
+            self._writes_ones and words("deck_names").at_end(mention.name)
+        )
         if (
             line is self._first_words()
             and not has_parts

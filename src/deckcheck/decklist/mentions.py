@@ -175,7 +175,10 @@ class MentionReader:
         )
         (name, cut), used = (starts, after) if leads else (ends, before)
         is_sentence_end = (
-            leads and count.each and after[0].start == token.end and re.fullmatch("[ぁ-ゖー]+|の.*", name)
+            leads
+            and count.each
+            and after[0].start == token.end
+            and re.fullmatch("[ぁ-ゖー]+|[のでにを].*", name)
         )
         if (
             not name
@@ -197,7 +200,7 @@ class MentionReader:
         lead_in = " ".join(each.text for each in earlier)
         is_run_on = bool(later and later[0].sort is Sort.TEXT and not leads and later[0].start == token.end)
         remark = " ".join(filter(None, (_without_particles(each, token) for each in later)))
-        if words("things").within(remark) and count.form is not Form.MARKED:
+        if words("things").within(remark) and len(remark.split()) < 3 and count.form is not Form.MARKED:
             return Read(scraps=[_slice(text, segment)])
         rivals = tuple(_placed(each, segment, segment.index(used[0])) for each in surest)
         is_unclear = len({each.value for each in rivals}) > 1

@@ -199,7 +199,7 @@ class ShapeReader:
         ):
             if words("singles").fill(labels[0].text):
                 mentions = tuple(replace(each, count=each.count or Count(1, each=True)) for each in mentions)
-            elif heading := self.asked_for(labels[0].text):
+            elif not self.headings.find(labels[0].text) and (heading := self.asked_for(labels[0].text)):
                 return replace(
                     self.read(f"{heading.kind or 'deck'} card: {text[tokens[1].end :]}"), text=text
                 )

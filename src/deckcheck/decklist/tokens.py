@@ -168,6 +168,9 @@ def _count_token(found: re.Match[str], text: str) -> Token:
     else:
         value = number_words()[spelt.lower()] if spelt else int((found["digits"] or "0")[:9])
     each = bool(found["each_after"]) or bool(found["each_before"] and not found["each_before"].isascii())
+    each = each or bool(
+        unit and not unit.isascii() and value < 5 and words("all").at_end(text[:start])
+    )  # 「全部3枚」
     if found["odd"]:
         form, value = Form.ODD, max(map(int, re.findall("[0-9]{1,4}", found["odd"])), default=0)
     elif unit or each or found["times_before"] or found["times_after"] or found["each_before"]:
