@@ -56,6 +56,21 @@ def test_one_key_accepts_a_proposal_in_an_event():
     assert (entry.verdict, counts(entry.report)["C020"], dialogue.question) == ("legal", 1, None)
 
 
+@pytest.mark.parametrize(
+    "text",
+    [
+        TWENTY.replace("3 C006", "~~3 C005~~ 3 C006"),
+        "20枚ぴったりです！\n" + TWENTY.replace("3 C006", "2 C006"),
+        "鎧輝で、デッキは前回と同じです。モーターを1枚替えます。",
+    ],
+)
+def test_accepting_never_fails_and_keeps_what_was_typed(text):
+    result = deckcheck.fmt(
+        text, accept=True, game="toloveru" if "C0" in text else "crushgear", db=deckcheck.Library()
+    )
+    assert all(line in result.text for line in text.splitlines())
+
+
 def test_two_doubts_on_one_line_are_both_accepted(check):
     text = PRACTICE_SEVENTEEN + "C946 ザスティン ×2、C906 ペケ ×1"
     assert [problem.lines for problem in check(text).uncounted] == [(8,), (8,)]

@@ -114,6 +114,10 @@ def test_a_picture_or_link_is_no_list(text):
     }
 
 
+def test_counts_given_twice_after_a_label_get_an_answer(check):
+    assert check(REAL_GEAR + "Action cards: two (2) Stomp; two (2) Headbutt.", game="crushgear").rules
+
+
 def test_practice_cards_stay_out_of_a_real_list(cli):
     deck = cli.write("d.txt", SEVENTEEN + "ララ 3")
     for options in ([], ["--ban", "ペケ"], ["--json"]):

@@ -4,10 +4,11 @@ from dataclasses import dataclass
 
 from deckcheck.decklist.judge import Judge
 from deckcheck.decklist.report import Report
-from deckcheck.decklist.rewriting import rewrite
+from deckcheck.decklist.rewriting import in_place, rewrite
 from deckcheck.decklist.source import ListText
 from deckcheck.legality import Rulings
 from deckcheck.messages import Voice
+from deckcheck.model import InputError
 
 # Two doubts on one line take two rounds, and an accepted line can raise a further doubt.
 _MOST_ROUNDS = 4
@@ -36,12 +37,22 @@ def accept_proposals(
                 edits |= problem.edits
         if not edits:
             break
-        accepted += [Accepted(text.shown[n].strip(), _without_comments(edits[n])) for n in sorted(edits)]
+
         rulings = Rulings("", "", {f"line {n}": _without_comments(lines) for n, lines in edits.items()})
-        mended, _ = rewrite(judge.check_ruled(text, report.source, rulings, report.game), judge, voice)
-        text = ListText.of(mended)
-        report = judge.check(text, report.source)
+        ruled = judge.check_ruled(text, report.source, rulings, report.game)
+        if not ruled.rules:  # no list would be left
+            break
+        accepted += [Accepted(text.shown[n].strip(), _without_comments(edits[n])) for n in sorted(edits)]
+        text = ListText.of(_written(ruled, judge, voice))
+        report = judge.check_ruled(text, report.source, None, ruled.game)
     return report, accepted
+
+
+def _written(ruled: Report, judge: Judge, voice: Voice) -> str:
+    try:
+        return rewrite(ruled, judge, voice)[0]
+    except InputError:  # the new lines raise a doubt of their own, which the next round takes up
+        return "\n".join(in_place(ruled, voice))
 
 
 def _without_comments(lines: tuple[str, ...]) -> tuple[str, ...]:

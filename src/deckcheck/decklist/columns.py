@@ -65,8 +65,8 @@ class ColumnReader:
                 yield (self._row(header, line, shape) if header else None) or shape
 
     def _find_header(self, text: str, cells: tuple[str, ...]) -> _Header | None:
-        if len(text) > 400 or re.search(
-            r"\([^()]*,", text
+        if (
+            len(text) > 400 or "。" in text or re.search(r"\([^()]*,", text)
         ):  # "Cards (number, name)" only describes its lines
             return None
         splits = [("", [tidy(cell) for cell in cells])] if cells else []
@@ -83,7 +83,7 @@ class ColumnReader:
             }
             has_count = bool(places["count"]) or (len(places["card"]) > 1 and delimiter != " ") or bool(cells)
             if places["card"] and has_count and len(headers) > 1 and not any(map(counts_in, headers)):
-                if delimiter != " " or 2 * sum(map(bool, purposes)) >= len(purposes):
+                if delimiter != " " or (":" not in text and 2 * sum(map(bool, purposes)) >= len(purposes)):
                     return _Header(delimiter, headers, places, {})
             elif (
                 delimiter in ("\t", "|")

@@ -148,7 +148,7 @@ def _give_to_group(lines: Sequence[Line], at: int, sentences: SentenceReader) ->
     for member in group:
         mentions = [
             sentences.given(mention, count)
-            if sentences.needs_count(mention) and not mention.in_prose
+            if sentences.needs_count(mention) and not (mention.in_prose or mention.is_stray)
             else mention
             for mention in member.shape.mentions
         ]

@@ -113,6 +113,7 @@ def _peel(line: str) -> _Peeled:
             text, stamp = f"{stamp['named']}: {text}", stamp.re.match("0:00 ")  # it was no speaker's name
     if text.count('"') == 1:  # LINE's export quotes a message of several lines
         text = text.strip('"')
+    text = re.sub(r"^@[A-Za-z]\w+ ", "", text) if text.startswith("@") else text
     if "[" in text or "<" in text:
         text = _FORUM_TAG.sub(" ", text).strip()
     if text[-1:] in "])":
@@ -164,6 +165,9 @@ def _unwrapped(lines: list[_Peeled]) -> list[_Peeled]:
     """Where a mail program broke a sentence, its last clause goes to the next line, with the rest of its card."""
     for at in range(len(lines) - 1):
         line, below = lines[at], lines[at + 1]
+        if line.text.endswith(("が", "を")) and (count := re.match("[0-9]枚", below.text)):
+            lines[at] = line._replace(text=line.text + count[0])
+            lines[at + 1] = below._replace(text=below.text[count.end() :])
         is_wrapped = _SHORTEST_WRAPPED <= len(line.text) < 2 * _SHORTEST_WRAPPED and line.text.isascii()
         goes_on = (
             below.text[:1].isalnum()

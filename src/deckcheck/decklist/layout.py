@@ -186,7 +186,9 @@ class _Layout:
             ):
                 continue
             mention, below = mentions[0], self._cards_below(at)
-            adds_up = bool(mention.count and below) and mention.copies in (
+            adds_up = bool(
+                mention.count and below and (len(below) > 1 or below[0].count)
+            ) and mention.copies in (
                 sum(each.copies for each in below),
                 len(below),
             )
@@ -370,6 +372,7 @@ class _Layout:
             return self._doubt_title(line, mention), Belief.SURE
         if (
             line.is_quoted
+            and not (self._finder.famous_kind(mention.name) and not self._has_special)
             and self._quoted_cards < _RUN <= self._counted_cards - self._quoted_cards
             and self._listed[mention.ref] < 2
         ):

@@ -88,7 +88,9 @@ class MentionReader:
                 token.count and token.count.value > _MOST_COPIES_IN_PROSE and token.count.form is Form.MARKED
             )
             if (
-                is_large and at > place + 1 and (is_worded or token is not counts[0])
+                is_large
+                and at > place + 1
+                and (is_worded or token is not counts[0] or token is not segment[-1])
             ):  # 「T009が1枚 全部で20枚」
                 end = at - 1 if segment[at - 1].sort is Sort.TEXT else at
                 return replace(

@@ -45,7 +45,7 @@ def write_deck(game: Game, cards: Iterable[Counted], voice: Voice, top: Sequence
 
 def rewrite(report: Report, judge: Judge, voice: Voice) -> tuple[str, bool]:
     """The clean text, and whether it is sorted. Lines stay in place where moving them would change the reading."""
-    for is_sorted, lines in ((True, _Sorter(report, voice).lines()), (False, _in_place(report, voice))):
+    for is_sorted, lines in ((True, _Sorter(report, voice).lines()), (False, in_place(report, voice))):
         text = "\n".join(lines).strip("\n") + "\n"
         if _meaning(judge.check(ListText.of(text))) == _meaning(report):
             return text, is_sorted
@@ -58,7 +58,8 @@ def _meaning(report: Report) -> object:
     return report.verdict, report.size, cards, codes
 
 
-def _in_place(report: Report, voice: Voice) -> Iterator[str]:
+def in_place(report: Report, voice: Voice) -> Iterator[str]:
+    """The lines as they were typed. A ruled one becomes a comment above its meaning."""
     accepted: dict[int, list[str]] = defaultdict(list)
     for line in report.lines:
         if line.is_ruled:

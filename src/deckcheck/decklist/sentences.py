@@ -126,6 +126,12 @@ class SentenceReader:
                 read = replace(read, mention=replace(mention, fault="several-cards"))
             if mention and mention.count and len(segments) > 1 and _is_for_each(text, segment, run.tokens):
                 read = replace(read, mention=replace(mention, count=mention.count._replace(each=True)))
+            if (
+                mention
+                and self.needs_count(mention)
+                and _is_joined_to_a_count(text, segment, segments[at + 1 : at + 2])
+            ):
+                read = replace(read, mention=replace(mention, fault="shared-count"))
             reads.append(read)
         is_row = len(segments) > 1 or any(token.count and token.count.each for token in run.tokens)
         return [part for read in reads for part in self._parted(read, is_row, run.label)]
@@ -254,6 +260,13 @@ def _is_for_each(text: str, segment: Tokens, run: Tokens) -> bool:
         and words("for_each", "all").within(text[first.start : segment[-1].end])
         and _names_a_group(segment)
     )
+
+
+def _is_joined_to_a_count(text: str, segment: Tokens, following: Sequence[Tokens]) -> bool:
+    """In 「C001とC002が2枚」 the count may be for each, or for both."""
+    counts = [token.count for each in following for token in each if token.count]
+    is_joined = bool(of_sort(segment, Sort.NUMBER)) and text[segment[-1].end - 1] == "と"
+    return is_joined and any(count.value > 1 and not count.each for count in counts)
 
 
 def _names_a_group(segment: Tokens) -> bool:

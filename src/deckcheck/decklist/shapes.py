@@ -1,6 +1,7 @@
 """What one line is, judged on its own. `layout` then judges it among the others."""
 
 import re
+import unicodedata
 from dataclasses import replace
 from functools import lru_cache
 from itertools import pairwise
@@ -31,6 +32,7 @@ _ORDINAL = lazy(
     | \( (?P<bracketed>[0-9]{1,3}) \) \s*
     | \[? (?i:card|カード)\ ?\#?(?P<boxed>[0-9]{1,2}) (?: \ ?[:=\t\]】] | \ (?=\w+:) ) \s*      # Card 1:
     | (?P<circled>[①-⑳]) \s*
+    | (?P<kanji>[一二三四五六七八九十])、
     """,
     re.VERBOSE,
 )
@@ -67,12 +69,7 @@ class ShapeReader:
         body = text[found.end() :] if found else text
         ordinal = None
         if (found := _ORDINAL.match(body)) and found.end() < len(body):
-            circled = found["circled"]
-            ordinal = (
-                ord(circled) - ord("①") + 1
-                if circled
-                else int(found["dotted"] or found["bracketed"] or found["boxed"])
-            )
+            ordinal = _ordinal_value(found)
             body = body[found.end() :]
         is_decorated = text[0] in _HEADING_MARKS or text.endswith(":")
         shape = (
@@ -188,6 +185,11 @@ class ShapeReader:
             return shape
         if numbers and text.endswith("?") and not of_sort(tokens, *WORDS):
             return Shape(Role.CARD, text, (Mention("", numbered=numbers[0].card, fault="bad-count"),))
+        if (
+            len(of_sort(tokens, Sort.COUNT)) > 3 and tokens[-2].text == "=" and tokens[-1].count
+        ):  # A×2+B×9=11枚
+            shape = self.read(text[: tokens[-2].start])
+            return replace(shape, text=text, asides=(*shape.asides, tokens[-1].text))
         tokens = _without_column_labels(tokens)
         found = self.sentences.read(text, tokens)
         mentions, heading = found.mentions, found.label
@@ -418,6 +420,11 @@ def _is_form_header(tokens: Tokens) -> bool:
         and len(of_sort(tokens, Sort.BREAK)) > 2
         and not of_sort(tokens, Sort.COUNT, Sort.NUMBER, Sort.COLON)
     )
+
+
+def _ordinal_value(found: re.Match[str]) -> int:
+    digits = found[found.lastgroup or 0]
+    return int(digits) if digits.isascii() else int(unicodedata.numeric(digits))
 
 
 def _is_example(text: str) -> bool:
