@@ -195,10 +195,11 @@ class Inspector:
             Reference(start, end, Mention("", numbered=card), self._by_id.get(card.id, ()))
             for start, end, card in numbers
         ]
-        for start, end in self._names.spans(text):
+        by_name, names = self._names
+        for start, end in names.spans(text):
             if not any(each.start < end and start < each.end for each in references) and len(references) < 50:
                 name = text[start:end]
-                references.append(Reference(start, end, Mention(name), self._by_name.get(fold(name), ())))
+                references.append(Reference(start, end, Mention(name), by_name.get(fold(name), ())))
         references.sort(key=lambda each: each.start)
         counts = [
             token
@@ -219,17 +220,9 @@ class Inspector:
                 found.setdefault(card.id, []).append(item)
         return found
 
-    @property
-    def _by_name(self) -> dict[str, list[Item]]:
-        return self._named[0]
-
     @cached_property
-    def _names(self) -> Words:
-        self.__dict__.pop("_named", None)
-        return self._named[1] | self._finder.famous
-
-    @cached_property
-    def _named(self) -> tuple[dict[str, list[Item]], Words]:
+    def _names(self) -> tuple[dict[str, list[Item]], Words]:
+        """The items by each folded name, and all the names that an aside may speak of."""
         found: dict[str, list[Item]] = {}
         spellings = set()
         for item in self._items[:_MOST_NAMES]:
@@ -240,7 +233,7 @@ class Inspector:
             for form in forms if len(name) > 1 or (not name.isascii() and name) else ():
                 found.setdefault(fold(form), []).append(item)
                 spellings.add(form)
-        return found, Words(spellings)
+        return found, Words(spellings) | self._finder.famous
 
     def _beside_card(self, aside: Aside, item: Item) -> Concern | None:
         text = _without(aside, [each for each in aside.references if each.items])

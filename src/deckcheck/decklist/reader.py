@@ -15,8 +15,9 @@ from deckcheck.decklist.counting import (
 )
 from deckcheck.decklist.envelope import Opened, open_envelope
 from deckcheck.decklist.finder import CardFinder
+from deckcheck.decklist.form_fields import take_field_values
 from deckcheck.decklist.headings import Headings
-from deckcheck.decklist.layout import find_cards, take_field_values
+from deckcheck.decklist.layout import find_cards
 from deckcheck.decklist.lines import Line, Role, Shape
 from deckcheck.decklist.ruled import apply_rulings
 from deckcheck.decklist.sections import Sections, add_letters, spell_out_initials

@@ -3,9 +3,10 @@
 import re
 import unicodedata
 from dataclasses import replace
-from functools import lru_cache
+from functools import lru_cache, partial
 from itertools import pairwise
 
+from deckcheck.decklist.catalogued import read_catalogued
 from deckcheck.decklist.finder import CardFinder
 from deckcheck.decklist.headings import DECK, MINOR, SPARES, Headings
 from deckcheck.decklist.lines import Count, Form, Heading, Mention, Role, Shape
@@ -14,8 +15,7 @@ from deckcheck.decklist.segments import WORDS, Tokens, likely_counts, of_sort, s
 from deckcheck.decklist.sentences import SentenceReader
 from deckcheck.decklist.tokens import NumberSpan, Sort, Token, counts_in, tokenize
 from deckcheck.decklist.words import words
-from deckcheck.model import Card
-from deckcheck.text import fold, printable, tidy
+from deckcheck.text import printable, tidy
 from deckcheck.text.patterns import lazy
 
 _LONGEST_READ = 2000
@@ -50,6 +50,7 @@ class ShapeReader:
         self.headings = headings
         self.game = finder.game
         self.sentences = SentenceReader(finder, headings)
+        self._catalogued = partial(read_catalogued, finder=finder, headings=headings)
         self.read = lru_cache(maxsize=50_000)(self._read)
 
     def _read(self, text: str) -> Shape:
@@ -352,53 +353,6 @@ class ShapeReader:
             asides=(value,) if value and name not in ("game", "set") else (),
         )
 
-    def _catalogued(self, text: str) -> Shape | None:
-        """A line that is a count and a catalogued name, whatever digits and signs the name holds."""
-        if not self.finder.knows_names or len(text) > 300:
-            return None
-        found: dict[object, Mention] = {}
-        for count, name in _splits(text):
-            cards = self.finder.named(name)
-            # Folding drops signs, so `-3 ペケ` must not be taken for a name.
-            if (
-                count is None
-                and cards
-                and counts_in(name)
-                and not any(counts_in(tidy(n)) for n in cards[0].names)
-            ):
-                cards = ()
-            is_borne_out = cards and (
-                not count or count.form is not Form.GLUED or cards[0].catalogued or cards[0].number
-            )
-            if is_borne_out:
-                mention = Mention(_unwrapped(name), count, named=cards)
-                found.setdefault((mention.copies, cards), mention)
-            elif name.isdigit() and (numbered := self.finder.shelf.numbered(name)):
-                found.setdefault((count, name), Mention("", count, numbered[0]))
-        mentions = [each for each in found.values() if not each.cards[0].practice] or list(found.values())
-        if not mentions:
-            return None
-        reading = self._doubted(text, mentions)
-        return Shape(Role.CARD, text, (reading,)) if reading else None
-
-    def _doubted(self, text: str, readings: list[Mention]) -> Mention | None:
-        """The one reading of a line, marked if another is possible. None if it is rather a heading."""
-        first = readings[0]
-        cards: tuple[Card, ...] = tuple(dict.fromkeys(card for each in readings for card in each.cards))
-        # "12 ブースト", where ブースト is card 12.
-        is_own_number = bool(first.count and first.count.form is Form.BARE and first.copies > 1) and any(
-            card in first.named for card in self.finder.shelf.numbered(str(first.copies))
-        )
-        if len(readings) > 1 or is_own_number:
-            rivals = tuple(Count(each.copies) for each in readings) + ((Count(1),) if is_own_number else ())
-            return replace(first, numbered=None, named=cards, rivals=rivals, fault="two-readings")
-        if self.headings.find(first.name) and not (first.count and first.count.leads):
-            is_as_named = any(
-                tidy(name).casefold() in text.casefold() for card in cards for name in card.names
-            )
-            return replace(first, fault="heading-or-card") if is_as_named and text[0].isalnum() else None
-        return first
-
 
 def _without_column_labels(tokens: Tokens) -> Tokens:
     """`Card: X | Type: Setting | Qty: 3` as a plain row."""
@@ -448,30 +402,3 @@ def _count_for_all(text: str, tokens: Tokens) -> Count | None:
 
 def _unread(text: str, fault: str) -> Shape:
     return Shape(Role.CARD, text, (Mention(text, fault=fault),))
-
-
-def _splits(text: str) -> list[tuple[Count | None, str]]:
-    """The whole text as a name, then the text without a count at either end."""
-    text = text.strip(" ,;|、\t")
-    splits: list[tuple[Count | None, str]] = [(None, text)]
-    counts = [
-        token for token in counts_in(text, figures=False) if token.count and token.count.form is not Form.ODD
-    ]
-    for token in dict.fromkeys([*counts[:1], *counts[-1:]]):
-        assert token.count
-        before, after = text[: token.start], text[token.end :]
-        if not before.strip("([") and fold(after):
-            splits.append((token.count._replace(leads=True), after.strip(" ,:;|\t-=)]")))
-            if after[:1] in "xX":
-                splits.append((Count(token.count.value, leads=True), after[1:]))
-        if not after.strip(")]") and fold(before):
-            splits.append((token.count, (before[:-1] if after else before).strip(" ,:;|\t-=.…")))
-            if before[-1:] in "xX":
-                splits.append((Count(token.count.value), before[:-1]))
-    return splits
-
-
-def _unwrapped(name: str) -> str:
-    """`《ペケ》` as `ペケ`."""
-    inner = re.fullmatch(r"""[《「『【\[("<]([^《》「」『』【】\[\]()"<>]+)[》」』】\])">]""", name.strip())
-    return inner[1].strip() if inner else name.strip()
