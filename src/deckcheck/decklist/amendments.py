@@ -9,7 +9,8 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field
 from itertools import groupby
 
-from deckcheck.decklist.asides import Aside, Concern, Inspector, Reference
+from deckcheck.decklist.asides import Aside, Reference
+from deckcheck.decklist.inspection import Concern
 from deckcheck.decklist.lines import Belief, Form, Item, Line, Mention, Role
 from deckcheck.decklist.proposals import card_text, restated, silenced
 from deckcheck.decklist.prose import is_name
@@ -43,11 +44,10 @@ def _is_kept(aside: Aside, reference: Reference) -> bool:
 
 
 class Amender:
-    def __init__(self, lines: Sequence[Line], shapes: ShapeReader, inspector: Inspector) -> None:
+    def __init__(self, lines: Sequence[Line], shapes: ShapeReader) -> None:
         self._lines = lines
         self._game = shapes.game
         self._finder = shapes.finder
-        self._inspector = inspector
         self._line_of = {
             item: line for line in lines for item in line.items if item.belief is not Belief.UNLIKELY
         }

@@ -7,12 +7,13 @@ from enum import Enum, auto
 from pathlib import Path
 
 from deckcheck.decklist.amendments import Amender
-from deckcheck.decklist.asides import Findings, Inspector
+from deckcheck.decklist.inspection import Findings, Inspector
 from deckcheck.decklist.lines import Belief, Item, Line, Role
 from deckcheck.decklist.reader import MOST_LINES, MessageReader, fields
 from deckcheck.decklist.report import Report
 from deckcheck.decklist.resolver import Resolver
 from deckcheck.decklist.source import ListText
+from deckcheck.decklist.spoken_gear import SpokenGear
 from deckcheck.decklist.tally import Tally
 from deckcheck.decklist.words import words
 from deckcheck.files import DECK_LIMIT, File
@@ -175,12 +176,11 @@ class Judge:
             practice, reader = Practice.NOTHING, self._reader(game, practice=False)
             lines = reader.lines(text, rulings)
         reader.lay_out(lines)
-        inspector = Inspector(lines, reader.shapes)
-        inspector.adopt_famous()
+        SpokenGear(lines, reader.shapes).adopt()
         Resolver(lines, reader.finder, self.library).resolve()
-        findings = inspector.inspect()
+        findings = Inspector(lines, reader.shapes).inspect()
         _require_a_list(lines, findings, game)
-        amendments = Amender(lines, reader.shapes, inspector).amend(findings.concerns)
+        amendments = Amender(lines, reader.shapes).amend(findings.concerns)
         tally = Tally(lines, reader.finder, findings, amendments)
         return Report(
             source=source,

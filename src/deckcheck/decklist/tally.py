@@ -6,8 +6,8 @@ from dataclasses import replace
 from typing import NamedTuple
 
 from deckcheck.decklist.amendments import Amendments
-from deckcheck.decklist.asides import Findings
 from deckcheck.decklist.finder import CardFinder
+from deckcheck.decklist.inspection import Findings
 from deckcheck.decklist.lines import SIDE, Belief, Item, Line, Role
 from deckcheck.decklist.proposals import card_text, restated, silenced
 from deckcheck.decklist.tokens import counts_in

@@ -1,0 +1,320 @@
+"""Inspects all text that was set aside. It is harmless only without a further card, a count or a word of change."""
+
+import re
+from collections.abc import Sequence
+from dataclasses import dataclass, field
+from enum import Enum
+
+from deckcheck.decklist.asides import Aside, Asides, Reference
+from deckcheck.decklist.lines import Count, Form, Item, Line, Role
+from deckcheck.decklist.prose import bare
+from deckcheck.decklist.shapes import ShapeReader
+from deckcheck.decklist.tokens import Token
+from deckcheck.decklist.words import words
+from deckcheck.text.patterns import lazy
+
+_ARROW = lazy(r"\s*(?:[→⇒➡]|[-=]+>)")
+
+
+class Concern(Enum):
+    """The values are the keys of the messages."""
+
+    CHANGE = "change-of-mind"
+    UNDECIDED = "undecided"
+    FURTHER_CARD = "further-card"
+    STRAY_COUNT = "stray-count"
+
+
+@dataclass
+class Findings:
+    concerns: list[tuple[Aside, Concern]] = field(default_factory=list)
+    totals: list[tuple[Line, int]] = field(default_factory=list)  # deck sizes that a sentence states
+    suspects: list[tuple[Line, str]] = field(
+        default_factory=list
+    )  # may hold a missing card of this kind, or of any
+
+
+class Inspector:
+    def __init__(self, lines: Sequence[Line], shapes: ShapeReader) -> None:
+        self._asides = Asides(lines, shapes)
+        self._finder = shapes.finder
+        self._headings = shapes.headings
+        self._game = shapes.game
+        self._lines = lines
+        items = self._asides.items
+        first_card = min((item.line for item in items if not self._asides.is_special(item)), default=0)
+        self._first_card = 0 if self._is_answered(first_card) else first_card
+        self._last_card = max((item.line for item in items), default=0)
+
+    def _is_answered(self, number: int) -> bool:
+        """Whether the line is of an earlier message, so that the words above it came later."""
+        above = [line for line in self._lines if line.number <= number]
+        return bool(above) and (
+            above[-1].is_quoted or any(words("earlier").within(line.text) for line in above)
+        )
+
+    def inspect(self) -> Findings:
+        findings = Findings()
+        for aside in self._asides:
+            concern = (
+                self._beside_card(aside, aside.beside) if aside.beside else self._on_its_own(aside, findings)
+            )
+            if concern:
+                findings.concerns.append((aside, concern))
+        return findings
+
+    def _beside_card(self, aside: Aside, item: Item) -> Concern | None:
+        text = _without(aside, [each for each in aside.references if each.items])
+        if words("undecided", "hedges").within(text) and (
+            words("undecided").within(text) or aside.counts or aside.references or len(text) < 16
+        ):
+            return Concern.UNDECIDED
+        agrees = bool(aside.counts) and all(
+            token.count and token.count.value == item.mention.copies for token in aside.counts
+        )
+        if agrees and words("only").within(text) and not aside.references:  # "only own 2"
+            return None
+        is_commentary = (
+            len(text.split()) > 4
+            and not aside.counts
+            and not aside.references
+            and not words("removal", "adjustment").within(text)
+        )
+        if (words("change").within(text) and not is_commentary) or (
+            words("removal", "adjustment").within(text) and (len(bare(text)) < 20 or aside.counts)
+        ):
+            return Concern.CHANGE
+        is_own_name = (
+            self._asides.is_special(item) and not item.mention.numbered and len(aside.references) == 1
+        )  # Gaiki (鎧輝)
+        if any(not each.items for each in aside.references) and not is_own_name:
+            return Concern.FURTHER_CARD
+        others = [count.value for count in _marked(aside) if count.value != item.mention.copies]
+        is_some_of_them = words("finishes").within(text) and all(
+            value < item.mention.copies for value in others
+        )
+        is_one_of_a_row = (
+            any(value == 1 for value in others)
+            and not aside.references
+            and len(others) == 1
+            and len(text) > 8
+        )
+        return Concern.STRAY_COUNT if others and not is_some_of_them and not is_one_of_a_row else None
+
+    def _on_its_own(self, aside: Aside, findings: Findings) -> Concern | None:
+        line, listed = aside.line, [each for each in aside.references if each.items]
+        text = _without(aside, listed)
+        is_in_or_after = line.number >= self._first_card and not self._leads_in(aside)
+        counts = [] if words("things").within(text) else self._unexplained(aside, findings)
+        kinds = [kind for kind in self._headings.kinds_in(text) if kind in self._game.set_aside]
+        numbered = [each for each in aside.references if each.mention.numbered]
+        is_about_size = any(
+            token.count and token.count.value > 8 and token.count.form is not Form.ODD
+            for token in aside.counts
+        )
+        is_about_else = words("things", "conditions").within(text) or (
+            is_about_size and not words("change").within(text)
+        )
+        if (
+            line.role is Role.CHATTER
+            and self._first_card < line.number <= self._last_card + 1
+            and not line.after_gap
+            and _may_count_a_card(aside)
+        ):
+            findings.suspects.append((line, ""))
+        if line.role is Role.FIELD and ":" in text:  # two fields on one line
+            findings.suspects += [(line, kind) for kind in kinds]
+        if is_about_else and not aside.references and not counts:
+            return None
+        if (
+            listed
+            and counts
+            and words("finishes").within(text)
+            and not words("change", "removal").within(text)
+        ):
+            counts = [count for count in counts if count.value > _copies(listed)]  # 「C029のうち1枚に折れ」
+        is_pointed = bool(
+            numbered or (counts and listed) or ((counts or aside.references) and is_in_or_after)
+        )
+        speaks_of_list = is_pointed or (is_in_or_after and line.role is not Role.FIELD)
+        if speaks_of_list and (
+            words("change").within(text) or any(_ARROW.match(text, each.end) for each in listed)
+        ):
+            return Concern.CHANGE
+        has_figure = is_in_or_after and any(
+            token.count and token.count.value < 5 and token.count.form is not Form.SPELT
+            for token in aside.counts
+        )
+        if (is_pointed or (has_figure and line.role is Role.CHATTER)) and words("adjustment").within(text):
+            return Concern.CHANGE
+        is_open = words("undecided").within(text) and (
+            is_pointed or (is_in_or_after and (kinds or self._speaks_of_deck(text)))
+        )
+        is_commentary = not counts and len(bare(text)) > 10 and len(listed) == len(aside.references)
+        is_hedged = words("hedges").within(text) and (
+            not is_commentary or words("removal", "addition").within(text)
+        )
+        if is_open or (is_pointed and (is_hedged or _offers_a_choice(aside))):
+            return Concern.UNDECIDED
+        if is_pointed and (
+            words("removal").within(text)
+            or (words("addition").within(text) and (numbered or counts or aside.counts))
+        ):
+            return Concern.CHANGE
+        is_about_a_rival = (
+            not (numbered or aside.counts or kinds or line.items)
+            and len(text) > 30
+            and any(map(self._asides.is_special, self._asides.items))
+        )
+        if len(listed) < len(aside.references) and not is_about_a_rival:
+            return Concern.FURTHER_CARD
+        if counts and (is_in_or_after or listed):
+            return Concern.STRAY_COUNT
+        if line.items and aside.counts and not is_about_size:  # a card may have been lost in the sentence
+            findings.suspects.append((line, ""))
+        if (
+            line.role is not Role.FIELD
+            and not line.is_signature
+            and not (kinds and words("absent").within(text))
+        ):
+            kinds += (
+                self._game.set_aside
+                if self._game.famous and self._asides.proper_names(text, 6) and not line.is_signature
+                else ()
+            )
+            findings.suspects += [(line, kind) for kind in dict.fromkeys(kinds)]
+            is_more = (
+                is_in_or_after
+                and (
+                    words("addition", "promo").within(text)
+                    or (words("adjustment").within(text) and len(text) < 30)
+                )
+                and not line.shape.is_decorated
+            )
+            if counts or is_more or words("change").within(text):
+                findings.suspects.append((line, ""))
+        return None
+
+    def _leads_in(self, aside: Aside) -> bool:
+        """Whether it is a sentence before the first card, on that card's line."""
+        line = aside.line
+        if line.number != self._first_card or aside.references:
+            return False
+        start = words("harmless").blanked(line.text).find(aside.text)
+        return 0 <= start < line.text.find(line.items[0].mention.sentence)
+
+    def _speaks_of_deck(self, text: str) -> bool:
+        return bool(
+            self._headings.kinds_in(text) or self._headings.slots_in(text) or words("cards").within(text)
+        )
+
+    def _unexplained(self, aside: Aside, findings: Findings) -> list[Count]:
+        """The counts that the list does not bear out. One near the deck's size is a stated total instead."""
+        game, unexplained = self._game, []
+        inside = sum(item.mention.copies for item in self._asides.items if not self._asides.is_special(item))
+        sums = {inside, sum(item.mention.copies for item in self._asides.items)}
+        sums |= {
+            sum(item.mention.copies for item in self._asides.items if item.kind == kind)
+            for kind in self._headings.kinds_in(aside.text)
+        }
+        if set(self._headings.kinds_in(aside.text)) & set(game.set_aside):
+            sums.add(1)
+        sums.add(sum(item.mention.copies for each in aside.references for item in each.items))
+        for token in aside.counts:
+            count = token.count
+            assert count
+            is_size = count.value > 8 and game.least - 3 <= count.value <= game.most + 3
+            is_of_cards = bool(aside.references) or not token.text.endswith(("個", "本", "pcs", "pieces"))
+            is_meant = (
+                (count.form is Form.MARKED and is_of_cards)
+                or token.text.endswith("枚")
+                or (count.value < 10 and self._is_near_a_card(aside, token))
+            )
+            counted = self._headings.kinds_in(
+                " ".join(aside.text[token.end :].split()[:1])
+            )  # "two gear cards"
+            is_meant = is_meant or (token.text.isascii() and bool(set(counted) & set(game.set_aside)))
+            if count.form is Form.ODD:
+                unexplained += [count] if is_meant else []
+            elif is_size and (count.form is Form.MARKED or self._is_total_word(aside, token)):
+                if count.value not in sums and not aside.line.is_quoted:
+                    findings.totals.append((aside.line, count.value))
+            elif (
+                is_meant
+                and count.value not in sums | _copies_beside(aside, token)
+                and count.value <= game.most
+            ):
+                unexplained.append(count)
+        return unexplained
+
+    def _is_near_a_card(self, aside: Aside, token: Token) -> bool:
+        if any(each.start == token.end + 1 for each in aside.references) or (
+            aside.references and token.text.endswith(" of")
+        ):
+            return token.text.lower() not in ("a", "an")
+        if re.match(
+            r" (?!of\b|and\b|not\b|now\b|more\b|in\b|then\b)[a-z]", aside.text[token.end :]
+        ) and not any(each.start == token.end + 1 for each in aside.references):
+            return False  # "4 turns"
+        if aside.references:
+            return token.count is not None and (token.count.form is not Form.SPELT or token.count.value > 1)
+        # `2 Brace` or `ブレース2` in a sentence that the reader could not take apart.
+        after, before = aside.text[token.end :], aside.text[: token.start]
+        looks_like_card = (
+            re.match(" [A-Z][a-z]+", after)
+            or re.search("[ァ-ヶー]{3} ?$", before)
+            or self._headings.slots_in(after[:25])
+        )
+        is_digit = token.count is not None and token.count.form is not Form.SPELT
+        return bool(
+            self._game.trust_headings
+            and looks_like_card
+            and aside.line.role is not Role.FIELD
+            and is_digit
+            and aside.line.number >= self._first_card
+            and not aside.line.items
+        )
+
+    def _is_total_word(self, aside: Aside, token: Token) -> bool:
+        return words("total").within(aside.text[max(0, token.start - 12) : token.end + 12])
+
+
+def _without(aside: Aside, references: Sequence[Reference]) -> str:
+    """The text with some cards' names blanked, since a name may hold any word."""
+    text = aside.text
+    for start, end, _, _ in references:
+        text = text[:start] + " " * (end - start) + text[end:]
+    return text
+
+
+def _copies(references: Sequence[Reference]) -> int:
+    return max(item.mention.copies for each in references for item in each.items)
+
+
+def _copies_beside(aside: Aside, count: Token) -> set[int]:
+    """The listed counts of the card before a count, and in English of the one after it too."""
+    before = [each for each in aside.references if each.end <= count.start][-1:]
+    after = [each for each in aside.references if each.start >= count.end][:1]
+    copies = [
+        [item.mention.copies for item in each.items]
+        for each in before + (after if aside.text.isascii() or not before else [])
+    ]
+    return {value for counts in copies for value in (*counts, sum(counts))}
+
+
+def _may_count_a_card(aside: Aside) -> bool:
+    """Whether it starts or ends with what could be a card's count."""
+    ends = [token for token in aside.counts if token.start < 3 or token.end > len(aside.text) - 2]
+    return any(token.count and token.count.form is not Form.SPELT and token.count.value < 5 for token in ends)
+
+
+def _marked(aside: Aside) -> list[Count]:
+    return [token.count for token in aside.counts if token.count and token.count.form is Form.MARKED]
+
+
+def _offers_a_choice(aside: Aside) -> bool:
+    """「AかB」."""
+    return any(
+        aside.text[each.end : each.end + 1] == "か" and aside.text[each.end + 1 : each.end + 2] != "ら"
+        for each in aside.references
+    )

@@ -1,0 +1,88 @@
+"""A gear card that only a sentence names."""
+
+from collections.abc import Sequence
+
+from deckcheck.decklist.asides import Aside, Asides, Reference
+from deckcheck.decklist.lines import Belief, Heading, Item, Line, Mention, Role
+from deckcheck.decklist.prose import bare, is_name, without_joining_words
+from deckcheck.decklist.shapes import ShapeReader
+from deckcheck.decklist.words import words
+from deckcheck.text import fold
+from deckcheck.text.patterns import lazy
+
+_NAMED_AS = lazy(
+    r"(^[a-z]+(?: [a-z]+)?|[A-Z][a-z]+(?: [A-Z][a-z]+)*)(?: as| for| is|'s) (?:my |the )?(?P<kind>[a-z]+)"
+)
+
+
+class SpokenGear:
+    def __init__(self, lines: Sequence[Line], shapes: ShapeReader) -> None:
+        self._asides = Asides(lines, shapes)
+        self._finder = shapes.finder
+        self._headings = shapes.headings
+        self._game = shapes.game
+
+    def adopt(self) -> None:
+        """Takes the gear card from a sentence such as 「今回は鎧輝でいきます」, if the list has none."""
+        if not self._game.famous or any(map(self._asides.is_special, self._asides.items)):
+            return
+        found = [
+            (aside, reference)
+            for aside in self._asides
+            for reference in aside.references
+            if self._finder.famous_kind(reference.mention.name) and not reference.items
+        ]
+        if not found:
+            found = [
+                (aside, reference) for aside in self._asides for reference in self._unknown_machines(aside)
+            ]
+        played = [(aside, reference) for aside, reference in found if self._says_played(aside, reference)]
+        if played and len({fold(reference.mention.name) for _, reference in found}) == 1:
+            aside, reference = played[0]
+            heading = Heading(self._finder.famous_kind(reference.mention.name) or self._game.set_aside[0])
+            mention = Mention(
+                reference.mention.name, named=self._finder.named(reference.mention.name), heading=heading
+            )
+            item = Item(aside.line.number, mention, heading)
+            aside.line.items = [each for each in aside.line.items if each.belief is not Belief.UNLIKELY] + [
+                item
+            ]
+            aside.line.role = Role.CARD
+
+    def _unknown_machines(self, aside: Aside) -> list[Reference]:
+        """A name that the sentence itself calls the gear card, or says is played."""
+        text, is_called_so = aside.text, set(self._headings.kinds_in(aside.text)) == set(self._game.set_aside)
+        if (
+            is_called_so
+            and not aside.references
+            and (named := _NAMED_AS.search(text))
+            and self._headings.kinds_in(named["kind"])
+            and is_name(named[1])
+        ):
+            return [Reference(*named.span(1), Mention(named[1]), ())]
+        return [
+            Reference(*name.span(), Mention(name[0].strip()), ())
+            for name in self._asides.proper_names(text, 4)
+            if not aside.references
+            and not aside.beside
+            and "?" not in text
+            and not self._headings.ends_in_slot(name[0])
+            if is_called_so
+            or words("plays_after").at_start(text[name.end() :])
+            or words("plays_before").at_end(text[: name.start()].strip(" 「"))
+        ]
+
+    def _says_played(self, aside: Aside, reference: Reference) -> bool:
+        around = aside.text[: reference.start] + " " + aside.text[reference.end :]
+        if words("change", "undecided", "removal", "hedges").within(around):
+            return False
+        is_an_answer = (
+            not without_joining_words(aside.text[reference.end :].partition("\t")[0])
+            and aside.text[: reference.start].rstrip(" ")[-1:] in ":\t"
+        )
+        return (
+            not bare(around)
+            or is_an_answer
+            or words("plays").within(around)
+            or bool(self._headings.kinds_in(around))
+        )
