@@ -6,13 +6,11 @@ from dataclasses import dataclass, replace
 
 from deckcheck.decklist.headings import DECK
 from deckcheck.decklist.lines import Belief, Form, Item, Line, Mention, Role
-from deckcheck.decklist.prose import bare, speaks_of_change
+from deckcheck.decklist.prose import SPOKEN_OF, bare, speaks_of_change
 from deckcheck.decklist.shapes import ShapeReader
 from deckcheck.decklist.style import RUN, Style
 from deckcheck.decklist.words import Words, words
 from deckcheck.text.patterns import lazy
-
-SPOKEN_OF = lazy(r"\s*(?:[→⇒➡]|[-=]+>)|[をがは]")  # what follows a card that a sentence is about
 
 _MOST_LIKELY_COPIES = 4
 _PROPER_NAME = lazy(r"[^ぁ-ゖ\0-\x7f]{2}.*|[ぁ-ゖー]{5,}|[A-Z].*|[a-z]+ [a-z]+")
@@ -76,6 +74,8 @@ class Beliefs:
             return mention, Belief.SURE
         if self._is_second_thought(line, mention):
             return None
+        if self._is_players_name(line, mention):
+            return mention, Belief.UNLIKELY
         if mention.in_prose:
             belief = self._in_prose(line, mention, sentence, place, is_run)
             return (mention, belief) if belief else None
@@ -109,6 +109,14 @@ class Beliefs:
         if any(each.count for each in line.shape.mentions):
             return self._countless_in_row(line, mention, sentence) if is_anchor else None
         return self._bare(line, mention, place)
+
+    def _is_players_name(self, line: Line, mention: Mention) -> bool:
+        """A row of counted cards may start with the player's name, and then the gear card."""
+        first, *others = line.shape.mentions
+        if mention is not first or not any(each.count for each in others) or not self._is_special(others[0]):
+            return False
+        is_card = mention.count or mention.is_identified or self._is_special(mention)
+        return not is_card and not self._shapes.headings.ends_in_slot(mention.name)
 
     def _is_second_thought(self, line: Line, mention: Mention) -> bool:
         """Whether the words speak of a card that an earlier line gave: `OUT Drill 1`, `A→B`, 「Aを2枚に」."""
@@ -294,8 +302,6 @@ class Beliefs:
             mention.sentence
         ):
             return None
-        if mention is sentence[0] and any(self._finder.famous_kind(each.name) for each in sentence[1:2]):
-            return mention, Belief.UNLIKELY  # the player's name, before the gear card
         if not mention.is_stray:
             return mention, Belief.SURE if mention.heading or mention is not sentence[0] else Belief.LIKELY
         if len(line.shape.mentions) == 2 and len(sentence) == 2 and not mention.heading:

@@ -1,11 +1,11 @@
 """How a list was read: each line with its role, its cards and the text that was set aside."""
 
 from collections import defaultdict
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 from functools import cached_property
 
-from deckcheck.decklist.lines import Item, Line, Role
+from deckcheck.decklist.lines import Line, Role
 from deckcheck.decklist.report import Report, counted_json
 from deckcheck.messages import Voice
 from deckcheck.model import Counted, Phrase, say
@@ -55,14 +55,26 @@ class Explanation:
     @cached_property
     def lines(self) -> list[ReadLine]:
         """Every line that is not empty. A list that is unreadable has none."""
+        return self._read(self.report.shown)
+
+    @property
+    def set_aside(self) -> list[ReadLine]:
+        """The lines with text that gave no card."""
+        lines = self.report.lines
+        numbers = dict.fromkeys(
+            line.number for line in lines if line.role in _WHOLLY_SET_ASIDE or _scraps([line])
+        )
+        return [line for line in self._read(numbers) if line.set_aside]
+
+    def _read(self, numbers: Iterable[int]) -> list[ReadLine]:
         report, doubted = self.report, set(self.report.doubtful_lines)
         by_number: dict[int, list[Line]] = defaultdict(list)  # a ruling can make several lines of one
         for line in report.lines:
             by_number[line.number].append(line)
         return [
-            _read(number, text.strip(), by_number[number], number in doubted)
-            for number, text in report.shown.items()
-            if report.rules and text.strip()
+            _read(number, text, by_number[number], number in doubted)
+            for number in numbers
+            if report.rules and (text := report.shown[number].strip())
         ]
 
     def to_json(self, voice: Voice) -> dict[str, object]:
@@ -75,10 +87,15 @@ def _read(number: int, text: str, lines: Sequence[Line], in_doubt: bool) -> Read
     role = Role.CARD if cards else lines[0].role if lines else Role.BLANK
     if role in _WHOLLY_SET_ASIDE:
         return ReadLine(number, text, role, cards, [text], in_doubt)
-    scraps = [scrap for line in lines for scrap in (*line.asides, line.struck, line.shape.comment)]
-    scraps += [remark for remark in map(_remark, items) if not any(remark in scrap for scrap in scraps)]
-    return ReadLine(number, text, role, cards, list(dict.fromkeys(filter(None, scraps))), in_doubt)
+    return ReadLine(number, text, role, cards, _scraps(lines), in_doubt)
 
 
-def _remark(item: Item) -> str:
-    return item.mention.remark if item.card else ""
+def _scraps(lines: Sequence[Line]) -> list[str]:
+    """The words that gave no card, on a line that gave something."""
+    scraps = [scrap for line in lines for scrap in (*line.asides, line.struck, line.shape.comment) if scrap]
+    remarks = [
+        item.mention.remark for line in lines for item in line.items if item.card and item.mention.remark
+    ]
+    return list(
+        dict.fromkeys([*scraps, *(each for each in remarks if not any(each in scrap for scrap in scraps))])
+    )

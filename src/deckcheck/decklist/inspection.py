@@ -11,6 +11,7 @@ from deckcheck.decklist.prose import bare
 from deckcheck.decklist.shapes import ShapeReader
 from deckcheck.decklist.tokens import Token
 from deckcheck.decklist.words import words
+from deckcheck.model import NO_LIMIT
 from deckcheck.text.patterns import lazy
 
 _ARROW = lazy(r"\s*(?:[→⇒➡]|[-=]+>)")
@@ -45,6 +46,10 @@ class Inspector:
         first_card = min((item.line for item in items if not self._asides.is_special(item)), default=0)
         self._first_card = 0 if self._is_answered(first_card) else first_card
         self._last_card = max((item.line for item in items), default=0)
+        stamps = (
+            line.number for line in lines if line.role is Role.ENVELOPE and line.number > self._last_card
+        )
+        self._later_message = next(stamps, NO_LIMIT)
 
     def _is_answered(self, number: int) -> bool:
         """Whether the line is of an earlier message, so that the words above it came later."""
@@ -55,6 +60,11 @@ class Inspector:
 
     def inspect(self) -> Findings:
         findings = Findings()
+        for line in self._lines:  # the gear card may have been taken for a piece of another name
+            if self._game.famous and any(
+                self._finder.famous.within(item.mention.name) for item in line.items
+            ):
+                findings.suspects += [(line, kind) for kind in self._game.famous]
         for aside in self._asides:
             concern = (
                 self._beside_card(aside, aside.beside) if aside.beside else self._on_its_own(aside, findings)
@@ -141,6 +151,10 @@ class Inspector:
             words("change").within(text) or any(_ARROW.match(text, each.end) for each in listed)
         ):
             return Concern.CHANGE
+        if (
+            numbered and line.number > self._later_message
+        ):  # a player who writes again about a card wants something
+            return Concern.CHANGE
         has_figure = is_in_or_after and any(
             token.count and token.count.value < 5 and token.count.form is not Form.SPELT
             for token in aside.counts
@@ -189,7 +203,7 @@ class Inspector:
                     words("addition", "promo").within(text)
                     or (words("adjustment").within(text) and len(text) < 30)
                 )
-                and not line.shape.is_decorated
+                and not (line.shape.is_decorated or words("nothing").at_end(text))
             )
             if counts or is_more or words("change").within(text):
                 findings.suspects.append((line, ""))

@@ -13,7 +13,6 @@ from deckcheck.decklist.reader import MOST_LINES, MessageReader, fields
 from deckcheck.decklist.report import Report
 from deckcheck.decklist.resolver import Resolver
 from deckcheck.decklist.source import ListText
-from deckcheck.decklist.spoken_gear import SpokenGear
 from deckcheck.decklist.tally import Tally
 from deckcheck.decklist.words import words
 from deckcheck.files import DECK_LIMIT, File
@@ -176,7 +175,10 @@ class Judge:
             practice, reader = Practice.NOTHING, self._reader(game, practice=False)
             lines = reader.lines(text, rulings)
         reader.lay_out(lines)
-        SpokenGear(lines, reader.shapes).adopt()
+        if game.famous:
+            from deckcheck.decklist.spoken_gear import SpokenGear
+
+            SpokenGear(lines, reader.shapes).adopt()
         Resolver(lines, reader.finder, self.library).resolve()
         findings = Inspector(lines, reader.shapes).inspect()
         _require_a_list(lines, findings, game)

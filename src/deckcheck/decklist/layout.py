@@ -3,9 +3,9 @@
 from collections.abc import Iterator, Sequence
 from itertools import groupby, pairwise
 
-from deckcheck.decklist.beliefs import SPOKEN_OF, Beliefs, Place
+from deckcheck.decklist.beliefs import Beliefs, Place
 from deckcheck.decklist.headings import MINOR
-from deckcheck.decklist.lines import Belief, Form, Item, Line, Role
+from deckcheck.decklist.lines import Belief, Form, Line, Role
 from deckcheck.decklist.own_headings import OwnHeadings
 from deckcheck.decklist.shapes import ShapeReader
 from deckcheck.decklist.style import Style
@@ -15,25 +15,7 @@ _LIKE_A_NUMBER = lazy("[A-Z]{1,2}[0-9]{3}")
 _FRAMES = (Role.HEADING, Role.COUNT, Role.COLUMNS)
 
 
-def find_cards(lines: Sequence[Line], shapes: ShapeReader) -> None:
-    """Most lists hold only numbers and counts. Weighing their lines would cost a quarter of a large event's time."""
-    if not all(map(_is_plain, lines)):
-        _Layout(lines, shapes).find_cards()
-        return
-    for line in lines:
-        line.items = [Item(line.number, mention, is_ruled=line.is_ruled) for mention in line.shape.mentions]
-
-
-def _is_plain(line: Line) -> bool:
-    shape = line.shape
-    if shape.asides or line.role in (Role.CHATTER, Role.COUNT) or SPOKEN_OF.search(line.text):
-        return False
-    return all(
-        each.numbered and each.is_identified and each.count and not each.in_prose for each in shape.mentions
-    )
-
-
-class _Layout:
+class Layout:
     """Turns each line's mentions into items, or sets its text aside."""
 
     def __init__(self, lines: Sequence[Line], shapes: ShapeReader) -> None:

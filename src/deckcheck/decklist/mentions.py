@@ -346,8 +346,7 @@ def _trimmed(text: str, tokens: Tokens, segment: Tokens, *, at_end: bool) -> Tri
     if (
         tokens[0].sort is Sort.TEXT
         and text[tokens[0].start - 1 : tokens[0].start].strip()
-        and plain[:1] == "と"
-        and plain[1:2] != "っ"
+        and re.match("と(?!っ)|に[ァ-ヶ]", plain)
     ):
         plain = plain[1:]
     remarks = of_sort(tokens[-1:], Sort.REMARK)

@@ -7,13 +7,17 @@ from typing import NamedTuple
 from deckcheck.decklist.words import words
 from deckcheck.text.patterns import lazy
 
+SPOKEN_OF = lazy(r"\s*(?:[→⇒➡]|[-=]+>)|[をがは]")  # what follows a card that a sentence is about
+
 _LONGEST_NAME, _MOST_WORDS = 40, 5
 _NOT_IN_A_NAME = lazy(
     r"://|[@#?]|[0-9]{2}[:/.-][0-9]{2}|[0-9][年月日歳才組円名人]|\.[a-z]{3}\b|^[0-9]+ [a-z]+$"
 )
 # A particle after a noun, with more to follow: 「相棒はガルダ」.
 _PARTICLE = lazy(r"(?<=[^\sぁ-ゖ])(?!が[りるっれ]|はがし)[はがを](?=.)|(?<=[ぁ-ゖ]{2})[はを](?=[^ぁ-ゖ])")
-_LAST_PARTICLE = lazy(r"(?<=[^\sぁ-ゖ])(?:では|には|だぜ|[はがをもでとのにだ])$|[はがを]$")
+_LAST_PARTICLE = lazy(
+    r"(?<=[^\sぁ-ゖ])(?:では|には|だぜ|だよ|やで|たい|[はがをもでとのにだねよや])$|[はがを]$"
+)
 _TITLE = lazy(r"[A-Z][a-z]+(?:[ -][A-Za-z]+)* [A-Z][a-z]+")
 _EDGES = lazy(r"^[\W_]+|(?:(?![+♂♀☆★'])[\W_])+$")
 
@@ -31,7 +35,12 @@ def bare(text: str) -> str:
 @lru_cache(maxsize=10_000)
 def is_name(text: str) -> bool:
     """Whether the text could be the name of a card."""
-    if not any(map(str.isalpha, text)) or len(text) > _LONGEST_NAME or len(text.split()) > _MOST_WORDS:
+    if (
+        not any(map(str.isalpha, text))
+        or re.fullmatch("[ぁ-ゖ]", text)
+        or len(text) > _LONGEST_NAME
+        or len(text.split()) > _MOST_WORDS
+    ):
         return False
     if _NOT_IN_A_NAME.search(text) or _PARTICLE.search(text):
         return False

@@ -17,8 +17,8 @@ from deckcheck.decklist.envelope import Opened, open_envelope
 from deckcheck.decklist.finder import CardFinder
 from deckcheck.decklist.form_fields import take_field_values
 from deckcheck.decklist.headings import Headings
-from deckcheck.decklist.layout import find_cards
-from deckcheck.decklist.lines import Line, Role, Shape
+from deckcheck.decklist.lines import Item, Line, Role, Shape
+from deckcheck.decklist.prose import SPOKEN_OF
 from deckcheck.decklist.ruled import apply_rulings
 from deckcheck.decklist.sections import Sections, add_letters, spell_out_initials
 from deckcheck.decklist.shapes import ShapeReader
@@ -113,7 +113,7 @@ class MessageReader:
         doubt_ordinals(lines)
         doubt_blank_cells(lines)
         give_counts(lines, shapes.sentences)
-        find_cards(lines, shapes)
+        _find_cards(lines, shapes)
         _find_title(lines)
         Sections(lines, shapes).assign()
 
@@ -124,6 +124,30 @@ def fields(lines: Sequence[Line]) -> dict[str, str]:
         for line in reversed(lines)
         if line.role is Role.FIELD and line.shape.text
     }
+
+
+def _find_cards(lines: Sequence[Line], shapes: ShapeReader) -> None:
+    """Most lists hold only numbers and counts. Weighing their lines would cost a quarter of a large event's time."""
+    if all(map(_is_plain, lines)):
+        for line in lines:
+            line.items = [
+                Item(line.number, mention, is_ruled=line.is_ruled) for mention in line.shape.mentions
+            ]
+            line.asides = [] if line.is_ruled else list(line.shape.asides)
+    else:
+        from deckcheck.decklist.layout import Layout
+
+        Layout(lines, shapes).find_cards()
+
+
+def _is_plain(line: Line) -> bool:
+    if line.role is not Role.CARD:
+        return line.role not in (Role.CHATTER, Role.COUNT) and not line.shape.mentions
+    is_counted = all(
+        each.numbered and each.is_identified and each.count and not each.in_prose
+        for each in line.shape.mentions
+    )
+    return is_counted and not line.shape.asides and not SPOKEN_OF.search(line.text)
 
 
 def _find_title(lines: Sequence[Line]) -> None:

@@ -88,7 +88,7 @@ class Segmenter:
         """「ギアは鎧輝でドリルが2枚」 has no comma after the gear card, so one is put in."""
         for _, end in self._finder.famous.spans(token.text) if token.sort is Sort.TEXT else ():
             if joint := re.match(
-                r"(?:で|と|に)(?=[^\sぁ-ゖ]|[ぁ-ゖ]{3}.*[はがを]$)| (?:with|and|w/) ", token.text[end:]
+                r"(?:で|と|に)(?=[^\sぁ-ゖ]|[ぁ-ゖ]{3}.*[はがを]$)| (?:with|and|w/)(?: |$)", token.text[end:]
             ):
                 comma = Token(Sort.BREAK, token.start + end, token.start + end)
                 return [*part_of(token, 0, end), comma, *part_of(token, end + joint.end())]

@@ -250,7 +250,7 @@ def _is_for_each(text: str, segment: Tokens, run: Tokens) -> bool:
     ] in ("】", "]")
     counts = of_sort(run, Sort.COUNT)
     is_bracketed = text[first.start - 1 : first.start] in ("【", "[") and len(counts) > 1
-    if first.count and first.count.form is Form.MARKED and is_set_off:
+    if first.count and first.count.form in (Form.MARKED, Form.SPELT) and is_set_off:
         return not is_bracketed or len(of_sort(run, Sort.NUMBER)) > len(counts)
     is_at_an_end = segment[0] is run[0] or (segment[-1] is run[-1] and len(counts) == 1)
     is_alone = len(counts) == 1 or len(of_sort(run[: run.index(counts[1])], Sort.NUMBER)) > 2

@@ -30,7 +30,7 @@ _ORDINAL = lazy(
     r"""
       (?P<dotted>[0-9]{1,3}) (?: \.(?![0-9.]) | \) | 枚目[:\ ] ) \s*      # 1.  1)  1枚目:
     | \( (?P<bracketed>[0-9]{1,3}) \) \s*
-    | \[? (?i:card|カード)\ ?\#?(?P<boxed>[0-9]{1,2}) (?: \ ?[:=\t\]】] | \ (?=\w+:) ) \s*      # Card 1:
+    | \[? (?i:card|カード)\ ?\#?(?P<boxed>[0-9]{1,2}) (?: \ ?[:=\t\]】] | \ (?=[^\d×x]) ) \s*      # Card 1:
     | (?P<circled>[①-⑳]) \s*
     | (?P<kanji>[一二三四五六七八九十])、
     """,
@@ -89,7 +89,8 @@ class ShapeReader:
 
     def _comment(self, text: str) -> Shape:
         body = text.lstrip("#/※ ")
-        shape = self.read(body) if len(body) < 80 and body else Shape(Role.BLANK)
+        may_be_heading = 0 < len(body) < 80 and not body.endswith("。")
+        shape = self.read(body) if may_be_heading else Shape(Role.BLANK)
         heading = shape.heading
         if heading and not (heading.is_slot or heading.is_minor):
             if shape.role is Role.HEADING and not shape.asides:

@@ -24,7 +24,7 @@ class SpokenGear:
 
     def adopt(self) -> None:
         """Takes the gear card from a sentence such as 「今回は鎧輝でいきます」, if the list has none."""
-        if not self._game.famous or any(map(self._asides.is_special, self._asides.items)):
+        if any(map(self._asides.is_special, self._asides.items)):
             return
         found = [
             (aside, reference)

@@ -39,10 +39,9 @@ class Words:
 
     @property
     def pattern(self) -> str:
-        return "|".join(
-            re.escape(entry) + (r"(?![a-z])" if entry[-1] in _WORD_CHARACTERS else "")
-            for entry in self.entries
-        )
+        latin = "|".join(re.escape(entry) for entry in self.entries if entry[-1] in _WORD_CHARACTERS)
+        others = [re.escape(entry) for entry in self.entries if entry[-1] not in _WORD_CHARACTERS]
+        return "|".join([f"(?:{latin})(?![a-z])", *others] if latin else others)
 
     def fill(self, text: str) -> bool:
         """Whether the whole text is one of them."""

@@ -34,7 +34,7 @@ def _marked_lines(report: Report) -> list[_Shown]:
         if problem.code not in GENERAL_CODES
         for number in problem.lines
     }
-    readings = {line.number: line.summary for line in Explanation(report).lines if line.set_aside}
+    readings = {line.number: line.summary for line in Explanation(report).set_aside}
     lines = [(number, text) for number, text in report.shown.items() if text.strip()]
     return [
         _Shown(n, printable(text if n in readings else shorten(text, 200)), marks.get(n, ""), readings.get(n))
