@@ -4,6 +4,7 @@ import pytest
 from support import PRACTICE_SEVENTEEN, REAL_GEAR, TWENTY, counts
 
 import deckcheck
+from deckcheck.text import tidy
 
 CHANGED = TWENTY + "やっぱりC012を1枚C020に変更します\n"
 
@@ -68,7 +69,7 @@ def test_accepting_never_fails_and_keeps_what_was_typed(text):
     result = deckcheck.fmt(
         text, accept=True, game="toloveru" if "C0" in text else "crushgear", db=deckcheck.Library()
     )
-    assert all(line in result.text for line in text.splitlines())
+    assert all(tidy(line) in result.text for line in text.splitlines())
 
 
 def test_two_doubts_on_one_line_are_both_accepted(check):
