@@ -17,7 +17,8 @@ with scratch():
             "one deck": [*DECKCHECK, "validate", DECKS / "toloveru-rush.txt"],
             "one file, JSON": [*DECKCHECK, "validate", "--json", files[0]],
             "1,000 files, JSON": [*DECKCHECK, "validate", "--json", *files],
-        }
+        },
+        rounds=31,
     )
     target("one deck / bare typer", costs["one deck"].seconds / costs["bare typer"].seconds, most=1.4)
     target("one deck, MB", costs["one deck"].mb, most=60)

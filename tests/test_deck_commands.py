@@ -127,9 +127,21 @@ def test_standard_input(cli):
 
 def test_validate_leaves_the_heavy_libraries_unloaded(cli):
     loaded = cli.process("validate", DECKS / "toloveru-rush.txt", PYTHONPROFILEIMPORTTIME="1").err
-    assert "tabulate" in loaded
+    assert "typer" in loaded
     assert not [
-        name for name in ("sqlalchemy", "alembic", "openpyxl", "jinja2", "deckcheck.games") if name in loaded
+        name
+        for name in ("sqlalchemy", "alembic", "openpyxl", "jinja2", "tabulate", "deckcheck.games")
+        if name in loaded
+    ]
+
+
+def test_columns_line_up_under_japanese_names(cli):
+    table = cli("validate", cli.write("d.txt", "3 C006 ララ\n12 C007 Peke")).out.splitlines()[2:6]
+    assert [line[:30] for line in table] == [
+        "  Count  Number    Name    Kin",
+        "-------  --------  ------  ---",
+        "      3  C006      ララ    chara",
+        "     12  C007      Peke    cha",
     ]
 
 

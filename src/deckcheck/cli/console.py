@@ -12,6 +12,7 @@ from dataclasses import dataclass
 from functools import cached_property
 
 from deckcheck.api.common import Progress, Result, Store, opened
+from deckcheck.cli.tables import aligned
 from deckcheck.messages import Phrase, Voice
 from deckcheck.model import InputError
 from deckcheck.text import printable, shorten, split_lines
@@ -131,14 +132,9 @@ class Console:
     ) -> None:
         if self.as_json:
             return
-        from tabulate import tabulate
-
         word = self.voice.word
-        cells = [[shorten(word(cell), 72) for cell in row] for row in rows]
-        align = ["right" if at in right else "left" for at in range(len(headers))]
-        if cells:
-            text = tabulate(cells, list(map(word, headers)), disable_numparse=True, colalign=align)
-            print(*(line.rstrip() for line in text.split("\n")), sep="\n")
+        if cells := [[shorten(word(cell), 72).strip() for cell in row] for row in rows]:
+            print(*aligned(list(map(word, headers)), cells, right), sep="\n")
 
     def bar(self, share: float) -> str:
         # Not a block character, whose width Japanese consoles do not agree on.
