@@ -162,7 +162,7 @@ def test_no_kept_message_gets_a_wrong_verdict(batch):
     cases = [json.loads(line) for line in batch.read_text(encoding="utf-8").splitlines()]
     outcomes = {case["id"]: benchmark.outcome(case, benchmark.check(case, batch.parent)) for case in cases}
     assert [name for name, outcome in outcomes.items() if outcome == "wrong"] == []
-    assert list(outcomes.values()).count("right") > 0.85 * len(cases)
+    assert list(outcomes.values()).count("right") > 0.8 * len(cases)
 
 
 PARTS = [

@@ -31,6 +31,17 @@ class Place:
         return self.card_above or self.card_below
 
 
+def _is_unlike_its_row(line: Line, mention: Mention) -> bool:
+    """A single copy in lower case, among capitalized names, may be a piece of the sentence."""
+    if (
+        mention.is_identified
+        or mention.copies != 1
+        or not any(word.islower() for word in mention.name.split()[-1:])
+    ):
+        return False
+    return sum(each.name.istitle() for each in line.shape.mentions) > 2
+
+
 class Beliefs:
     def __init__(self, lines: Sequence[Line], shapes: ShapeReader, style: Style) -> None:
         self._style = style
@@ -58,6 +69,8 @@ class Beliefs:
             belief = (
                 belief if is_special or self._shapes.headings.ends_in_slot(mention.name) else Belief.LIKELY
             )
+        if belief is Belief.SURE and not line.is_ruled and _is_unlike_its_row(line, mention):
+            belief = Belief.LIKELY
         return Item(line.number, mention, belief=belief, is_ruled=line.is_ruled)
 
     def judge(

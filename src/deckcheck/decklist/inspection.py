@@ -262,6 +262,8 @@ class Inspector:
         return unexplained
 
     def _is_near_a_card(self, aside: Aside, token: Token) -> bool:
+        if aside.line.items and bare(aside.text) == token.text:
+            return True
         if any(each.start == token.end + 1 for each in aside.references) or (
             aside.references and token.text.endswith(" of")
         ):

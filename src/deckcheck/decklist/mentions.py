@@ -78,7 +78,7 @@ class MentionReader:
 
     def _numbered(self, segment: Tokens, card: Card) -> Read:
         place = next(at for at, token in enumerate(segment) if token.card)
-        counts = likely_counts(segment)
+        counts = [token for token in likely_counts(segment) if not _is_only_a_word(token, segment[:place])]
         for token in counts:
             at = segment.index(token)
             is_worded = (
@@ -361,6 +361,13 @@ def _trimmed(text: str, tokens: Tokens, segment: Tokens, *, at_end: bool) -> Tri
             else Trimmed(name, f"{cut} ({remarks[0].text})" if cut else "")
         )
     return name_at_end(plain) if at_end else name_at_start(plain)
+
+
+def _is_only_a_word(count: Token, before_card: Tokens) -> bool:
+    """In "Easy one for you: C001" a colon parts the number word from the card."""
+    is_spelt = bool(count.count and count.count.form is Form.SPELT) and count in before_card
+    following = before_card[before_card.index(count) + 1 :] if is_spelt else []
+    return bool(of_sort(following, Sort.TEXT) and of_sort(following, Sort.COLON))
 
 
 def _is_inside_a_word(token: Token, segment: Tokens) -> bool:

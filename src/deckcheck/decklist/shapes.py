@@ -136,7 +136,9 @@ class ShapeReader:
             mentions = tuple(replace(mention, heading=tag) for mention in mentions)
         elif comment.startswith("※") and mentions:
             mentions = (*mentions[:-1], replace(mentions[-1], remark=f"{mentions[-1].remark} {note}".strip()))
-        elif comment.startswith("※"):
+        elif comment.startswith("※") or (
+            comment.startswith("//") and note.count("/") > 1 and len(counts_in(note)) > 2
+        ):
             shape = replace(shape, asides=(*shape.asides, note))
         return replace(shape, mentions=mentions, comment=comment)
 

@@ -355,12 +355,15 @@ class Tally:
                 if 1 in gaps and kind == self._lacking_kind()
             ]
         is_illegal = bool(self._errors())
+        is_spoken = not heading and any(
+            item.card and item.mention.in_prose for item in self._items
+        )  # so it may be misread
         values = {
             "stated": stated,
             "found": found if spans[0][0] == spans[0][1] else say("deck.another-number"),
         }
         for gap, kinds in beliefs:
-            if bool(self._errors(Doubt(0, gap, gap, kinds=kinds))) != is_illegal:
+            if is_spoken or bool(self._errors(Doubt(0, gap, gap, kinds=kinds))) != is_illegal:
                 self._doubts.append(Doubt(0, min(gap, 0), max(gap, 0), kinds=kinds))
                 edits = {line.number: (re.sub(rf"(?<![0-9]){stated}(?![0-9])", str(found), line.text),)}
                 phrase = say("deck.stated-doubt", **values)
