@@ -6,7 +6,7 @@ from collections.abc import Collection, Iterator, Sequence
 _GAP = "  "
 
 
-def _width(text: str) -> int:
+def display_width(text: str) -> int:
     """In a terminal a Japanese character takes two columns, and a combining mark none."""
     visible = (char for char in text if unicodedata.category(char) not in ("Mn", "Me", "Cf"))
     return sum(2 if unicodedata.east_asian_width(char) in "WF" else 1 for char in visible)
@@ -15,10 +15,11 @@ def _width(text: str) -> int:
 def aligned(headers: Sequence[str], rows: Sequence[Sequence[str]], right: Collection[int]) -> Iterator[str]:
     """The header, a rule and the rows. The columns whose places are in `right` are aligned to the right."""
     widths = [
-        max(_width(header + _GAP), *(_width(row[at]) for row in rows)) for at, header in enumerate(headers)
+        max(display_width(header + _GAP), *(display_width(row[at]) for row in rows))
+        for at, header in enumerate(headers)
     ]
     for row in (headers, ["-" * width for width in widths], *rows):
-        pads = [" " * (width - _width(cell)) for cell, width in zip(row, widths, strict=True)]
+        pads = [" " * (width - display_width(cell)) for cell, width in zip(row, widths, strict=True)]
         cells = [
             pad + cell if at in right else cell + pad
             for at, (cell, pad) in enumerate(zip(row, pads, strict=True))

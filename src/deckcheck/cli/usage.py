@@ -5,7 +5,6 @@ A command's or option's `help` is only the name of its entry in help.toml, and i
 
 import re
 import shutil
-import unicodedata
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from typing import Any
 
@@ -13,6 +12,7 @@ import typer
 from typer.core import TyperArgument, TyperCommand, TyperGroup
 
 from deckcheck.cli.console import Console
+from deckcheck.cli.tables import display_width
 from deckcheck.messages import LANGUAGES, Phrase, Voice, say, templates
 from deckcheck.text import printable
 
@@ -67,14 +67,10 @@ def _cause(error: Any, voice: Voice) -> Phrase | str:
     return printable(error.format_message())
 
 
-def _width(text: str) -> int:
-    return sum(2 if unicodedata.east_asian_width(char) in "WF" else 1 for char in text)
-
-
 def _wrapped(text: str, width: int) -> list[str]:
     lines = [""]
     for piece in re.findall(_BREAKABLE, text):
-        if lines[-1] and _width(lines[-1] + piece.rstrip()) > width:
+        if lines[-1] and display_width(lines[-1] + piece.rstrip()) > width:
             lines.append("")
         lines[-1] += piece
     return [line.rstrip() for line in lines]
@@ -106,10 +102,10 @@ def _section(title: str, rows: Mapping[str, str], term_width: int, page_width: i
     indent = " " * (term_width + 4)
     for term, about in rows.items():
         first, *rest = _wrapped(about, max(20, page_width - len(indent)))
-        if _width(term) > term_width:
+        if display_width(term) > term_width:
             yield from (f"  {term}", indent + first)
         else:
-            yield f"  {term}{' ' * (term_width - _width(term))}  {first}"
+            yield f"  {term}{' ' * (term_width - display_width(term))}  {first}"
         yield from (indent + line for line in rest)
 
 
@@ -129,7 +125,9 @@ def _page(command: Any, ctx: Any, commands: Mapping[str, Mapping[str, str]]) -> 
         lines += _section(voice(f"usage.{title}"), rows, name_width, width)
     for title, parameters in (("arguments", arguments), ("options", options)):
         if rows := {_term(each, voice): _about(each, voice) for each in parameters}:
-            lines += _section(voice(f"usage.{title}"), rows, min(_WIDEST_TERM, max(map(_width, rows))), width)
+            lines += _section(
+                voice(f"usage.{title}"), rows, min(_WIDEST_TERM, max(map(display_width, rows))), width
+            )
     return "\n".join(
         [*lines, "", f"{voice('usage.examples')}:", *(f"  {each}" for each in examples.split("\n"))]
     )

@@ -3,6 +3,7 @@
 from dataclasses import dataclass
 
 from deckcheck.decklist.judge import Judge
+from deckcheck.decklist.proposals import without_comments
 from deckcheck.decklist.report import Report
 from deckcheck.decklist.rewriting import in_place, rewrite
 from deckcheck.decklist.source import ListText
@@ -34,15 +35,14 @@ def accept_proposals(
         edits: dict[int, tuple[str, ...]] = {}
         for problem in report.problems:
             if problem.edits and not edits.keys() & problem.edits.keys():
-                edits |= problem.edits
+                edits |= without_comments(problem.edits)
         if not edits:
             break
-
-        rulings = Rulings("", "", {f"line {n}": _without_comments(lines) for n, lines in edits.items()})
+        rulings = Rulings("", "", {f"line {n}": lines for n, lines in edits.items()})
         ruled = judge.check_ruled(text, report.source, rulings, report.game)
         if not ruled.rules:  # no list would be left
             break
-        accepted += [Accepted(text.shown[n].strip(), _without_comments(edits[n])) for n in sorted(edits)]
+        accepted += [Accepted(text.shown[n].strip(), edits[n]) for n in sorted(edits)]
         text = ListText.of(_written(ruled, judge, voice))
         report = judge.check_ruled(text, report.source, None, ruled.game)
     return report, accepted
@@ -53,7 +53,3 @@ def _written(ruled: Report, judge: Judge, voice: Voice) -> str:
         return rewrite(ruled, judge, voice)[0]
     except InputError:  # the new lines raise a doubt of their own, which the next round takes up
         return "\n".join(in_place(ruled, voice))
-
-
-def _without_comments(lines: tuple[str, ...]) -> tuple[str, ...]:
-    return tuple(line for line in lines if not line.startswith("# "))

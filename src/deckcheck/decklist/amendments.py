@@ -5,14 +5,14 @@ Each proposes the list that results, and none is ever applied unasked.
 
 import re
 from collections import Counter
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
 from dataclasses import dataclass, field
 from itertools import groupby
 
 from deckcheck.decklist.asides import Aside, Reference
 from deckcheck.decklist.inspection import Concern
 from deckcheck.decklist.lines import Belief, Form, Item, Line, Mention, Role
-from deckcheck.decklist.proposals import card_text, restated, silenced
+from deckcheck.decklist.proposals import card_text, restated, silenced, without_comments
 from deckcheck.decklist.prose import is_name
 from deckcheck.decklist.shapes import ShapeReader
 from deckcheck.decklist.words import words
@@ -89,7 +89,7 @@ class Amender:
             if concern is not Concern.UNDECIDED or not aside.beside:
                 self._propose(aside, concern)
         if self._raised:
-            self._found.problems = list(self._problems())
+            self._found.problems = [self._problem()]
         return self._found
 
     def _raise(self, line: Line, key: str, unsettled: Sequence[Item], code: str | None = None) -> None:
@@ -323,7 +323,7 @@ class Amender:
         mention = reference.mention
         kind = mention.numbered.kind if mention.numbered else self._finder.famous_kind(mention.name)
         alike = [item for item in self._line_of if self._is_apart(item) == (kind in self._game.set_aside)]
-        if kind in self._game.set_aside and copies:
+        if kind in self._game.set_aside:
             self._copies |= dict.fromkeys(alike, 0)
             self._found.unsettled.update(alike)
         changed = [item for item in alike if item in self._copies]
@@ -333,16 +333,14 @@ class Amender:
     def _edits(self) -> Edits:
         """The lines whose cards change."""
         game, edits = self._game, dict[int, tuple[str, ...]]()
+        # A card that a change takes out is shown with 0 copies, but those of an older list just go.
+        shows_zeros = all(code != "two-lists" for _, code, _ in self._raised)
         touched = [item for item in self._line_of if item in self._copies or item in self._new]
         for line, items in groupby(touched, self._line_of.__getitem__):
             changed = {}
             for item in items:
                 copies = self._copies.get(item, item.mention.copies)
-                texts = (
-                    [card_text(game, item.mention, copies, item.kind)]
-                    if copies or not self._is_dropped_whole(item)
-                    else []
-                )
+                texts = [card_text(game, item.mention, copies, item.kind)] if copies or shows_zeros else []
                 texts += [
                     card_text(game, new, count, self._finder.famous_kind(new.name))
                     for new, count in self._new.get(item, ())
@@ -356,11 +354,7 @@ class Amender:
             edits |= new if new[line.number] else {line.number: ()}
         return edits
 
-    def _is_dropped_whole(self, item: Item) -> bool:
-        """A card that a change takes out is shown with 0 copies, but those of an older list just go."""
-        return any(code == "two-lists" for _, code, _ in self._raised)
-
-    def _problems(self) -> Iterator[Problem]:
+    def _problem(self) -> Problem:
         """One problem holds all the changes, since two may touch the same line."""
         edits = dict(self._edits())
         first, code, key = self._raised[0]
@@ -368,12 +362,9 @@ class Amender:
             if line.number not in edits:
                 edits |= silenced(self._game, line)
         if any(texts and not texts[0].startswith("# ") for texts in edits.values()):
-            edits = {
-                number: tuple(text for text in texts if not text.startswith("# "))
-                for number, texts in edits.items()
-            }
+            edits = dict(without_comments(edits))
         numbers = tuple(sorted(edits))
-        yield Problem(
+        return Problem(
             code,
             "doubt",
             say(f"deck.{key}"),

@@ -7,14 +7,11 @@ from enum import Enum
 
 from deckcheck.decklist.asides import Aside, Asides, Reference
 from deckcheck.decklist.lines import Count, Form, Item, Line, Role
-from deckcheck.decklist.prose import bare
+from deckcheck.decklist.prose import ARROW, bare
 from deckcheck.decklist.shapes import ShapeReader
 from deckcheck.decklist.tokens import Token
 from deckcheck.decklist.words import words
 from deckcheck.model import NO_LIMIT
-from deckcheck.text.patterns import lazy
-
-_ARROW = lazy(r"\s*(?:[→⇒➡]|[-=]+>)")
 
 
 class Concern(Enum):
@@ -148,7 +145,7 @@ class Inspector:
         )
         speaks_of_list = is_pointed or (is_in_or_after and line.role is not Role.FIELD)
         if speaks_of_list and (
-            words("change").within(text) or any(_ARROW.match(text, each.end) for each in listed)
+            words("change").within(text) or any(ARROW.match(text, each.end) for each in listed)
         ):
             return Concern.CHANGE
         if (

@@ -29,6 +29,11 @@ def restated(game: Game, line: Line, changed: Mapping[Item, tuple[str, ...]]) ->
     return {line.number: tuple(texts)}
 
 
+def without_comments(edits: Edits) -> Edits:
+    """The edits as rulings take them: a silenced line means nothing."""
+    return {n: tuple(text for text in texts if not text.startswith("# ")) for n, texts in edits.items()}
+
+
 def silenced(game: Game, line: Line) -> Edits:
     """The line with only its sure cards, or as a comment if it has none."""
     kept = restated(game, line, {item: () for item in line.items if not item.card})

@@ -7,7 +7,9 @@ from typing import NamedTuple
 from deckcheck.decklist.words import words
 from deckcheck.text.patterns import lazy
 
-SPOKEN_OF = lazy(r"\s*(?:[→⇒➡]|[-=]+>)|[をがは]")  # what follows a card that a sentence is about
+_ARROW = r"\s*(?:[→⇒➡]|[-=]+>)"
+ARROW = lazy(_ARROW)
+SPOKEN_OF = lazy(_ARROW + "|[をがは]")  # what follows a card that a sentence is about
 
 _LONGEST_NAME, _MOST_WORDS = 40, 5
 _NOT_IN_A_NAME = lazy(

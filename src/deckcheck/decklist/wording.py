@@ -3,6 +3,7 @@
 import re
 from collections.abc import Callable, Iterator, Sequence
 
+from deckcheck.decklist.proposals import without_comments
 from deckcheck.decklist.report import GENERAL_CODES, Report
 from deckcheck.messages import Voice
 from deckcheck.model import OWN_SET, Card, Phrase, Problem, say
@@ -35,9 +36,9 @@ def _in_words(line: str) -> Phrase | str:
 
 def proposal(problem: Problem) -> Phrase | None:
     """The reading that a doubt proposes, in one sentence."""
-    if problem.proposal is None:
+    if problem.edits is None:
         return None
-    lines = [_in_words(line) for line in problem.proposal if not line.startswith("# ")]
+    lines = [_in_words(line) for texts in without_comments(problem.edits).values() for line in texts]
     if problem.code == "two-lists" and not lines:
         return say("deck.propose-later-list")
     return say("deck.propose", lines=lines) if lines else say("deck.propose-nothing")

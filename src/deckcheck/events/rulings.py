@@ -9,7 +9,7 @@ import tomlkit
 from deckcheck.decklist import Report
 from deckcheck.decklist.headings import Headings
 from deckcheck.decklist.lines import Belief, Item, Role
-from deckcheck.decklist.proposals import restated
+from deckcheck.decklist.proposals import restated, without_comments
 from deckcheck.decklist.ruled import line_key
 from deckcheck.events.entries import Entry
 from deckcheck.legality import player_key
@@ -65,9 +65,7 @@ class Question:
         choices, problem = list(self._own_choices()), self.cases[0].problem
         if problem.edits is None or (choices and problem.code != "outside-deck"):
             return choices
-        meanings = {
-            n: [text for text in texts if not text.startswith("# ")] for n, texts in problem.edits.items()
-        }
+        meanings = without_comments(problem.edits)
         lines = " / ".join(text for texts in meanings.values() for text in texts)
         nothing = "event.as-later-list" if problem.code == "two-lists" else "event.as-nothing"
         return [
