@@ -1,14 +1,17 @@
 """Positions set out by hand. A card is a practice number or a `Card`; seat 0 is to move."""
 
+from itertools import count
+from random import Random
+
 from deckcheck.catalogue.practice import practice_cards
 from deckcheck.deal import Deck, streams
-from deckcheck.engine import PASS, PICK
+from deckcheck.engine import LAST_TURN, PASS, PICK
 from deckcheck.games import rulebook
 from deckcheck.games.crushgear import board
 from deckcheck.games.crushgear import rules as gear_rules
+from deckcheck.games.crushgear.faces import face_down
 from deckcheck.games.toloveru import rules as love_rules
 from deckcheck.games.toloveru.faces import SUMMON
-from deckcheck.games.toloveru.playmat import CARD
 from deckcheck.legality import bundled_games
 from deckcheck.model import Card
 
@@ -29,8 +32,21 @@ def trouble(effect, timing="own-main"):
     return made("toloveru", "trouble", "Trouble", effect, timing=timing)
 
 
-def gear(gear_type="neutral", fp=2, sp=1):
-    return made("crushgear", "gear", "Gear", type=gear_type, fp=fp, sp=sp)
+def gear(gear_type="neutral", fp=2, sp=1, effect="", name="Gear"):
+    return made(
+        "crushgear",
+        "gear",
+        name,
+        effect,
+        type=gear_type,
+        fp=fp,
+        sp=sp,
+        **({"timing": "auto"} if effect else {}),
+    )
+
+
+def automatic(effect, name="X", *stats, **more):
+    return character(name, *stats, effect=effect, timing="auto", **more)
 
 
 def setting(name, slot="weapon", **stats):
@@ -49,6 +65,28 @@ def cards(given):
     return tuple(PRACTICE.get(each, each) for each in (given.split() if isinstance(given, str) else given))
 
 
+def random_deck(game, rng):
+    """Of practice cards, and of a legal size."""
+    rules = bundled_games()[game]
+    practice = [card for card in PRACTICE.values() if card.game == game]
+    aside = [card for card in practice if card.kind in rules.set_aside]
+    pile = rng.choices([card for card in practice if card not in aside], k=min(rules.most, rules.least + 4))
+    return Deck(game, tuple(pile), (rng.choice(aside),))
+
+
+def positions(game, games):
+    """Every position of some random games, the last included, with both decks."""
+    for seed in range(games):
+        rng = Random(seed)
+        decks = random_deck(game, rng), random_deck(game, rng)
+        state = rulebook(game).setup(*decks).start(streams(seed, 0), None, [])
+        while state.outcome is None:
+            assert state.turn < LAST_TURN
+            yield state, decks
+            state.apply(rng.choice(state.actions()))
+        yield state, decks
+
+
 class Scene:
     def lay_out(self, game, zones, asides):
         decks = [
@@ -61,18 +99,32 @@ class Scene:
         ]
         self.book = rulebook(game)
         self.game = self.book.setup(*decks).start(streams(1, 0), 0, [])
-        numbering = self.game.lineup.numbering
-        self.number = {
-            (owner, card): n
-            for n, (owner, card) in enumerate(zip(numbering.owners, numbering.cards, strict=True))
-        }
+        self.number = {(face.owner, face.card): face.number for face in self.game.lineup.all}
         return {
             name: [tuple(self.number[s, c] for c in cards(pair[s])) for s in (0, 1)]
             for name, pair in zones.items()
         }
 
     def names(self, zone, seat=0):
-        return [self.game.card(each).number for each in getattr(self.game, zone)[seat]]
+        return [self.game.card(each).number for each in getattr(self.game, zone)[seat] if each >= 0]
+
+    def events(self, kind):
+        return [event.values for event in self.game.log if event.type == kind]
+
+    def choose(self, branch):
+        """Of `choose`, or with 1 for yes and 2 for no, of `may`."""
+        return self.do(PICK, branch - 1, 0)
+
+    def rigged(self, *outcomes):
+        """Finds a seed with which the next coins or dice fall so. Each outcome comes with how many there are."""
+
+        def falls_so(seed):
+            trial = self.game.copy()
+            trial.seeds = trial.seeds._replace(chance=seed)
+            return all(trial.by_chance(range(among)) == outcome for outcome, among in outcomes)
+
+        self.game.seeds = self.game.seeds._replace(chance=next(filter(falls_so, count())))
+        return self
 
     def offered(self, kind):
         return [each for each in self.game.actions() if each[0] == kind]
@@ -118,6 +170,7 @@ class Love(Scene):
         }
         laid, game = self.lay_out("toloveru", zones, (card, foe_card)), self.game
         game.hand, game.deck, game.discard = laid["hand"], laid["deck"], laid["discard"]
+        game.log.clear()
         for seat in (0, 1):
             for each in laid["field"][seat]:
                 game.enter(seat, each)
@@ -131,9 +184,7 @@ class Love(Scene):
 
     def summon(self, name, *tributes):
         places = sum(1 << self.game.field[0].index(self.piece(each, 0)) for each in tributes)
-        return self.do(
-            SUMMON, next(c for c in self.game.hand[0] if self.game.card(c).number == name) & CARD, places
-        )
+        return self.do(SUMMON, next(c for c in self.game.hand[0] if self.game.card(c).number == name), places)
 
     def use(self, name=None):
         """A character's effect, or with no name the trouble card."""
@@ -161,13 +212,13 @@ class Love(Scene):
 
 
 def pose(text):
-    return board.pose_of(text[:2], "NESW".index(text[2]))
+    return board.pose_at(text[:2], "NESW".index(text[2]))
 
 
 def ending_name(ending):
     """As the rules page writes it: cell, facing, and after `~` the direction of a last step that slid."""
     slid = f"~{'NESW'[board.heading_of(ending)]}" if board.part_of(ending) == board.SIDE else ""
-    return board.cell_name(ending) + "NESW"[ending & 3] + slid
+    return board.named(ending).cell + "NESW"[board.facing_of(ending)] + slid
 
 
 class Crush(Scene):
@@ -178,9 +229,9 @@ class Crush(Scene):
         zones = {"hand": (hand, foe_hand), "row": (row, foe_row), "deck": (deck, foe_deck)}
         zones |= {"down": (down, foe_down), "discard": (discard, ())}
         laid, game = self.lay_out("crushgear", zones, ([mine or gear()], [theirs or gear()])), self.game
-        game.hand, game.row = laid["hand"], laid["row"]
+        game.hand = laid["hand"]
+        game.row = [(*map(face_down, down), *up) for down, up in zip(laid["down"], laid["row"], strict=True)]
         game.deck, game.discard = laid["deck"], laid["discard"]
-        game.face_down = [each[0] if each else -1 for each in laid["down"]]
         game.pose, game.turn, game.phase, game.quiet = [pose(at), pose(foe_at)], 3, gear_rules.PLANNING, quiet
         game.refit(0)
         game.refit(1)
@@ -191,18 +242,18 @@ class Crush(Scene):
 
     @property
     def poses(self):
-        return tuple(map(ending_name, self.game.pose))
+        return tuple("out" if each == board.OFF else ending_name(each) for each in self.game.pose)
 
     def endings(self):
         return sorted(
-            ending_name(each[1]) for each in self.offered(PICK if self.game.job else gear_rules.DRIVE)
+            ending_name(each[1]) for each in self.offered(PICK if self.game.pending else gear_rules.DRIVE)
         )
 
     def drive(self, name):
         return self.do(
             *next(
                 each
-                for each in self.offered(PICK if self.game.job else gear_rules.DRIVE)
+                for each in self.offered(PICK if self.game.pending else gear_rules.DRIVE)
                 if ending_name(each[1]) == name
             )
         )
@@ -217,3 +268,9 @@ class Crush(Scene):
 
     def play(self, name):
         return self.first(gear_rules.PLAY, name)
+
+    @property
+    def powers(self):
+        """In the last attack."""
+        last = self.events("battle")[-1]
+        return last["attacker"]["power"], last["defender"]["power"]

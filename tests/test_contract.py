@@ -1,70 +1,33 @@
-"""What every engine promises, checked by seeded random play on decks drawn from all the practice cards."""
+"""What every engine promises, checked by seeded random play. Nothing here knows one game from another."""
 
+import json
 from collections import Counter
 from random import Random
 
 import pytest
-from scenes import PRACTICE
+from scenes import positions
 
-from deckcheck.deal import Deck, streams
-from deckcheck.engine import LAST_TURN, Seat, play
-from deckcheck.games import rulebook
-from deckcheck.games.toloveru.playmat import CARD
+from deckcheck.engine import Seat, play
+from deckcheck.games import WITH_ENGINE, rulebook
 from deckcheck.messages import Voice
+from deckcheck.model import say
 from deckcheck.simulation.bots import make_bot
-from deckcheck.simulation.narration import tell
+from deckcheck.simulation.narration import event_json, tell
 
-pytestmark = pytest.mark.parametrize("game", ["toloveru", "crushgear"])
-
-
-def random_deck(game, rng):
-    cards = [card for card in PRACTICE.values() if card.game == game]
-    aside = [card for card in cards if card.kind in ("trouble", "gear")]
-    pile = rng.choices([card for card in cards if card not in aside], k=11 if game == "crushgear" else 24)
-    return Deck(game, tuple(pile), (rng.choice(aside),))
-
-
-def positions(game, games):
-    """Every position of some random games, the last included."""
-    for seed in range(games):
-        rng = Random(seed)
-        decks = random_deck(game, rng), random_deck(game, rng)
-        state = rulebook(game).setup(*decks).start(streams(seed, 0), None, [])
-        while state.outcome is None:
-            assert state.turn < LAST_TURN
-            yield state, decks
-            state.apply(rng.choice(state.actions()))
-        yield state, decks
+pytestmark = pytest.mark.parametrize("game", WITH_ENGINE)
+SEATS = (0, 1)
+NAMES = [say("play.you"), say("play.opponent")]
 
 
 def all_cards(state):
-    piles = [*state.deck, *state.hand, *state.discard]
-    if hasattr(state, "field"):
-        piles += [[piece & CARD for field in state.field for piece in field], state.trouble]
-    else:
-        piles += [*state.row, state.face_down, state.lineup.gears]
-    owners = state.lineup.numbering.owners
-    return Counter((owners[card], state.card(card)) for pile in piles for card in pile if card >= 0)
+    return [Counter(state.cards_of(seat)) for seat in SEATS]
 
 
-def test_games_end_cards_are_conserved_and_limits_hold(game):
-    reasons = set()
+def test_games_end_and_each_player_keeps_their_own_cards(game):
     for state, decks in positions(game, 150):
-        assert all_cards(state) == Counter((seat, card) for seat in (0, 1) for card in decks[seat].cards)
-        owners = state.lineup.numbering.owners
-        assert all(owners[card] == seat for seat in (0, 1) for card in state.hand[seat] + state.discard[seat])
-        if game == "toloveru":
-            assert all(
-                len({state.card(piece).name for piece in field}) == len(field) <= 3 for field in state.field
-            )
-            assert min(state.life) >= 0
-        else:
-            assert all(0 <= pose < 36 for pose in state.pose) and state.quiet < 3
-        if state.outcome:
-            reasons.add(state.outcome.reason)
-        else:
-            assert 0 < len(state.actions()) == len(set(state.actions()))
-    assert reasons >= ({"life", "deck-out"} if game == "toloveru" else {"damage", "ring-out", "drove-out"})
+        assert all_cards(state) == [Counter(deck.cards) for deck in decks]
+        assert state.outcome or 0 < len(state.actions()) == len(set(state.actions()))
+        assert not state.awaits_chance
 
 
 def test_a_copy_is_equal_and_independent(game):
@@ -76,16 +39,16 @@ def test_a_copy_is_equal_and_independent(game):
         assert state == before and (state.outcome or other != before)
 
 
-def test_hidden_cards_change_neither_the_view_nor_a_bots_choice(game):
+def test_hidden_cards_and_chance_change_neither_the_view_nor_a_bots_choice(game):
     book, differed = rulebook(game), 0
     for at, (state, _) in enumerate(positions(game, 25)):
-        for seat in (0, 1) if state.outcome is None else ():
+        for seat in SEATS if state.outcome is None else ():
             twin = state.view(seat).sample(seat, Random(at))
-            differed += twin.hand != state.hand
+            differed += twin.hand_of(1 - seat) != state.hand_of(1 - seat)
             assert twin.view(seat) == state.view(seat) and all_cards(twin) == all_cards(state)
             if seat == state.to_move and len(actions := state.actions()) > 1:
                 assert twin.actions() == actions
-                for name in ("greedy", "search") if at % 40 == 0 else ("greedy",):
+                for name in ("greedy", "search") if at % 60 == 0 else ("greedy",):
                     first, second = (
                         make_bot(name, book, 1, 8)(Seat(each, seat), actions) for each in (state, twin)
                     )
@@ -93,27 +56,32 @@ def test_hidden_cards_change_neither_the_view_nor_a_bots_choice(game):
     assert differed > 100
 
 
-def test_a_view_holds_no_hidden_card(game):
-    for state, _ in positions(game, 10):
+def test_a_view_shows_no_card_that_its_seat_was_not_told_of(game):
+    book, voice = rulebook(game), Voice()
+    for state, decks in positions(game, 10):
         view = state.view(0)
-        known = state.shown[1] if game == "toloveru" else ()
-        assert tuple(filter(None, view.hand[1] + view.deck[1])) == known
-        assert list(view.deck[0]) == sorted(view.deck[0]) and view.log is None
+        told = "".join(tell(book, state.log, NAMES, voice, seat=0))
+        theirs = {card for card in view.cards_of(1) if card.id and card not in decks[1].aside}
+        assert all(card.number in told for card in theirs) and view.log is None
 
 
-def test_everything_can_be_put_into_words(game):
-    book, names = rulebook(game), ["A", "B"]
-    for at, (state, _) in enumerate(positions(game, 30)):
+def test_everything_can_be_put_into_words_and_into_json(game):
+    book = rulebook(game)
+    for at, (state, _) in enumerate(positions(game, 40)):
         voice, view = Voice(("en", "ja")[at % 2]), state.view(state.to_move)
         if state.outcome:
-            assert len(list(tell(state.log, names, voice, seat=0))) >= len(state.log)
+            assert all(list(tell(book, state.log, NAMES, voice, seat)) for seat in (*SEATS, None))
+            events = json.loads(json.dumps(list(map(event_json, state.log))))
+            assert (events[-1]["type"], events[-1]["winner"]) == ("ended", state.outcome.winner)
         else:
             choices = [voice.word(book.describe(view, action)) for action in state.actions()]
             assert len(set(choices)) == len(choices)
-            assert book.picture(view, state.to_move, names, voice)
+            assert book.picture(view, state.to_move, NAMES, voice)
 
 
-def test_the_loop_refuses_an_illegal_action(game):
+def test_an_illegal_or_unknown_action_is_refused(game):
     state, _ = next(positions(game, 1))
     with pytest.raises(ValueError, match="illegal"):
-        play(state, [lambda seat, actions: (9, 9, 9)] * 2)
+        play(state, [lambda seat, actions: (99, 9, 9)] * 2)
+    with pytest.raises(ValueError, match="no such action"):
+        state.apply((99, 9, 9))

@@ -1,7 +1,7 @@
 """The rules of Crush Gear and our rulings, a scenario each."""
 
 import pytest
-from scenes import PRACTICE, SCRAP, Crush, action, ending_name, gear, setting
+from scenes import PRACTICE, SCRAP, Crush, action, ending_name, gear, positions, setting
 
 from deckcheck.deal import Deck, streams
 from deckcheck.engine import Outcome
@@ -83,7 +83,7 @@ def test_a_setting_works_before_the_move():
 
 def test_only_the_oldest_of_a_slot_works_and_the_next_takes_over():
     scene = head_on(1, row=[setting("Old"), setting("New", fp=5)], down=()).drive("b3N")
-    assert (scene.names("row"), scene.game.strengths(0)[0][0]) == (["New"], 6)
+    assert (scene.names("row"), scene.game.strength(0, ()).fp) == (["New"], 6)
 
 
 def test_the_newest_type_decides():
@@ -105,9 +105,9 @@ def test_a_recovered_setting_goes_face_up_at_the_right():
 def test_the_face_down_card_is_unseen_until_damage_turns_it_up():
     scene = head_on(down=[setting("Blade", fp=4)], row=[setting("Later", fp=1)], theirs=gear(fp=4))
     assert "Blade" not in {card.name for seat in (0, 1) for card in scene.game.view(seat).visible()}
-    assert (scene.drive("b3N").names("row"), scene.game.strengths(0)[0][0]) == (["Blade", "Later"], 6)
+    assert (scene.drive("b3N").names("row"), scene.game.strength(0, ()).fp) == (["Blade", "Later"], 6)
     scene = head_on(1, down=[action("power +9", "battle")]).drive("b3N")
-    assert (scene.lives, scene.game.strengths(0)[0][0]) == ((1, 2), 1)
+    assert (scene.lives, scene.game.strength(0, ()).fp) == ((1, 2), 1)
 
 
 def test_a_fresh_gear_survives_two_damage_and_loses_at_three():
@@ -121,12 +121,6 @@ def test_damage_is_paid_oldest_first():
     assert (scene.names("row", 1), scene.names("discard", 1)) == (["Plate2", "Plate3"], ["Plate0", "Plate1"])
 
 
-def powers_in(scene):
-    return next(
-        (event.values["attack"], event.values["defence"]) for event in scene.game.log if event.key == "powers"
-    )
-
-
 @pytest.mark.parametrize(("facing", "defence"), [("S", 7), ("E", 5), ("W", 5), ("N", 0)])
 @pytest.mark.parametrize(
     ("start", "steps", "attack"),
@@ -134,9 +128,10 @@ def powers_in(scene):
 )
 def test_power_by_the_sides_that_meet(facing, defence, start, steps, attack):
     card = action(f"move {steps}", "move")
-    assert powers_in(
-        Crush(start, f"b2{facing}", gear(fp=3, sp=2), gear(fp=7, sp=5), [card]).play(card.name)
-    ) == (attack, defence)
+    assert Crush(start, f"b2{facing}", gear(fp=3, sp=2), gear(fp=7, sp=5), [card]).play(card.name).powers == (
+        attack,
+        defence,
+    )
 
 
 def test_a_move_that_enters_no_cell_starts_no_attack():
@@ -149,7 +144,7 @@ def test_a_move_that_enters_no_cell_starts_no_attack():
 )
 def test_bonuses(bonus, expected):
     card = action(f"move back; {bonus}", "move")
-    assert powers_in(Crush("b1S", "b2S", hand=[card]).play(card.name)) == expected
+    assert Crush("b1S", "b2S", hand=[card]).play(card.name).powers == expected
 
 
 def test_one_action_card_each_and_the_defender_first():
@@ -157,7 +152,7 @@ def test_one_action_card_each_and_the_defender_first():
     scene = head_on(hand=cards, foe_hand=cards).drive("b3N")
     assert (scene.game.to_move, scene.offered_cards(PLAY)) == (1, ["power +1", "power +2"])
     assert (scene.play("power +2").game.to_move, len(scene.offered(PLAY))) == (0, 3)
-    assert (powers_in(scene.play("power +1")), scene.game.turn, scene.game.boosts) == ((3, 4), 4, ())
+    assert (scene.play("power +1").powers, scene.game.turn, scene.game.changes) == ((3, 4), 4, ())
 
 
 def test_a_tie_hurts_both():
@@ -223,10 +218,20 @@ def test_the_dummy():
     deck = Deck("crushgear", (SCRAP,) * 11, (gear("spin"),))
     for card, name in ((None, "Gear"), (PRACTICE["G902"], "ガルダフェニックス")):
         game = Runner(Pairing(deck, card, 1)).start(0)[0]
-        assert (game.card(game.lineup.gears[1]).name, game.life(1)) == (name, 2)
+        assert (game.card(game.gear(1)).name, game.life(1)) == (name, 2)
     for _ in range(2):
         game.apply(game.actions()[0])
     game.quiet = 2
     for _ in range(2):
         game.apply(game.actions()[0])
     assert (game.hand[1], game.outcome, game.life(1)) == ((), None, 1)
+
+
+def test_limits_hold_in_random_play():
+    reasons = set()
+    for state, _ in positions("crushgear", 100):
+        assert state.quiet < 3 and (
+            state.outcome or not state.turn or all(0 <= pose < 36 for pose in state.pose)
+        )
+        reasons.add(state.outcome and state.outcome.reason)
+    assert reasons >= {"damage", "ring-out", "drove-out"}

@@ -2,7 +2,7 @@ import pytest
 from scenes import FILLER, SCRAP, Crush, Love, action, character, gear, setting, trouble
 
 from deckcheck.engine import PASS
-from deckcheck.games.crushgear.board import TYPE_MOVES
+from deckcheck.games.crushgear.board import TYPE_MOVES, pose_of
 
 WALL = character("Wall", 0, 1000)
 SMALL, BIG = character("Small", 500), character("Big", 1100)
@@ -77,7 +77,7 @@ def test_never_strands_its_gear_by_choice():
     for kind, name in enumerate(("neutral", "spin", "dash")):
         for start in (f"{column}{row}{facing}" for column in "abc" for row in "123" for facing in "NESW"):
             scene = Crush(start, "b2N" if start[:2] != "b2" else "a1S", gear(name, 1, 1), gear(fp=1))
-            if any(TYPE_MOVES[kind][each & 63] for each in TYPE_MOVES[kind][scene.game.pose[0]]):
+            if any(TYPE_MOVES[kind][pose_of(each)] for each in TYPE_MOVES[kind][scene.game.pose[0]]):
                 checked += 1
                 assert (
                     TYPE_MOVES[kind][scene.bot_plays_the_turn().game.pose[0]]

@@ -19,7 +19,7 @@ from deckcheck.simulation.runs import Pairing
         (trouble("atk 500 all my"), "with its sign"),
         (trouble("destroy 1 enemey"), 'Did you mean "enemy"'),
         (trouble("destroy 1 enemy sex:femal"), 'Did you mean "female"'),
-        (trouble("destroy 1 enemy levle<=2"), 'Did you mean "level"'),
+        (trouble("destroy 1 enemy levle<=2"), 'Did you mean "level:"'),
         (trouble("destroy"), "ends too early"),
         (trouble("destroy self"), "no character"),
         (trouble("destroy it"), "earlier part"),
@@ -30,10 +30,9 @@ from deckcheck.simulation.runs import Pairing
         (trouble("win", "auto"), "needs a timing"),
         (trouble("__import__('os').system('x')"), "does not fit"),
         (character("X", effect="draw 1", timing="auto"), "always on"),
-        (action("power +1", "move"), "exactly one move"),
-        (action("move forward", "attack"), "exactly one move"),
+        (action("power +1", "move"), "needs a move"),
         (action("move foward", "move"), 'Did you mean "forward"'),
-        (setting("X", effect="if attacking; draw 1", timing="equip"), "No attack"),
+        (setting("X", effect="if attacking; draw 1", timing="equip"), "needs an attack"),
     ],
     ids=lambda value: value if isinstance(value, str) else "",
 )
@@ -44,9 +43,10 @@ def test_a_mistake_is_refused_with_its_place_and_a_suggestion(card, said):
 
 
 def test_width_case_spacing_and_language_are_free():
-    plain = effect_of(trouble("if my life<=1000; atk +1000 all my sex:female level<=2 this turn"))
+    plain = effect_words(trouble("if my life<=1000; atk +1000 all my sex:female level<=2 this turn"))
     assert (
-        effect_of(trouble("IF life ≦ 1,000\nＡＴＫ　＋１０００ all my this turn 性別:♀ Level <= 2;")) == plain
+        effect_words(trouble("IF life ≦ 1,000\nＡＴＫ　＋１０００ all my this turn 性別:♀ Level <= 2;"))
+        == plain
     )
 
 
@@ -104,8 +104,8 @@ def accepted(game, kinds_and_timings, clauses, **stats):
 
 def plays_to_the_end(deck):
     for index, bots in enumerate([("random", "greedy"), ("greedy", "random")]):
-        assert replay(Pairing(deck, deck, 1, bots), index, ["A", "B"], Voice("ja"))[1]["reason"]
-    assert replay(Pairing(deck, None, 1), 0, ["A", "B"], Voice())[1]["result"]
+        assert replay(Pairing(deck, deck, 1, bots), index, ["A", "B"], Voice("ja")).reason
+    assert replay(Pairing(deck, None, 1), 0, ["A", "B"], Voice()).result
 
 
 @given(st.lists(LOVE, min_size=1, max_size=3))

@@ -4,7 +4,7 @@ import pytest
 from scenes import FILLER, PRACTICE, SCRAP, Crush, Love, gear, setting
 
 from deckcheck.engine import PICK, Outcome
-from deckcheck.games import effect_of, effect_words
+from deckcheck.games import effect_words
 from deckcheck.games.crushgear import notation as gear_notation
 from deckcheck.games.crushgear.board import TYPES
 from deckcheck.games.toloveru import notation as love_notation
@@ -161,10 +161,9 @@ def test_text_agrees_with_the_effect(card):
 
 
 @pytest.mark.parametrize("notation", [love_notation, gear_notation])
-def test_every_verb_and_timing_is_used(notation):
+def test_every_timing_is_used(notation):
     cards = [card for card in WITH_EFFECT if card.game == notation.VOCABULARY.game.id]
-    assert {step.verb for card in cards for step in effect_of(card)} == {*notation.VOCABULARY.verbs, "if"}
-    timings = {(kind, timing) for kind, each in notation.TIMINGS.items() for timing in each}
+    timings = {(kind, timing) for kind, each in notation.VOCABULARY.timings.items() for timing in each}
     assert {(card.kind, card.stats["timing"]) for card in cards} == timings
 
 

@@ -1,7 +1,7 @@
 """The rules of ToLOVEる and our rulings, a scenario each."""
 
 import pytest
-from scenes import FILLER, Love, character, trouble
+from scenes import FILLER, Love, character, positions, trouble
 
 from deckcheck.deal import Deck, streams
 from deckcheck.engine import PASS, PICK, Outcome
@@ -272,3 +272,14 @@ def test_goldfish_table(pile, wins, lengths):
     totals = total(Pairing(Deck("toloveru", tuple(pile), (trouble(""),)), None, 1), range(100))
     assert (+totals.win_turns, totals.lengths) == (wins, lengths)
     assert totals.endings == {("wins", "life") if wins else ("losses", "deck-out"): 100}
+
+
+def test_limits_hold_in_random_play():
+    reasons = set()
+    for state, _ in positions("toloveru", 100):
+        assert all(
+            len({state.card(piece).name for piece in field}) == len(field) <= 3 for field in state.field
+        )
+        assert min(state.life) >= 0
+        reasons.add(state.outcome and state.outcome.reason)
+    assert reasons >= {"life", "effect"}

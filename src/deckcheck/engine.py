@@ -9,12 +9,20 @@ from deckcheck.deal import Deck
 from deckcheck.messages import Voice
 from deckcheck.model import Card, Phrase
 
-# What to do, and up to two things to do it with. Plain tuples are the cheapest to make.
+# A kind of action, its subject and a detail. Plain tuples are the cheapest to make.
 Action = tuple[int, int, int]
 
-PASS: Action = (0, 0, 0)
-PICK = 1  # one choice in the middle of an effect
+PASSES, PICK = range(2)  # the kinds that both games have; a pick is one choice in the middle of an effect
+PASS: Action = (PASSES, 0, 0)
 LAST_TURN = 200  # two gears that cannot hurt each other could drive for ever
+
+
+def kind_of(action: Action) -> int:
+    return action[0]
+
+
+def subject_of(action: Action) -> int:
+    return action[1]
 
 
 class Outcome(NamedTuple):
@@ -23,10 +31,13 @@ class Outcome(NamedTuple):
 
 
 class Event(NamedTuple):
-    key: str
+    """One thing that happened. Its values are numbers, words, cards and records of them, and never prose."""
+
+    type: str
+    turn: int
     seat: int
-    values: Mapping[str, object]
-    secret: bool = False  # only `seat` may be told the values
+    values: Mapping[str, Any]
+    secret: bool = False  # only `seat` may be told the cards
 
 
 class State(Protocol):
@@ -44,6 +55,10 @@ class State(Protocol):
     def apply(self, action: Action) -> None:
         """Takes one of `actions()`, unchecked, and plays on to the next decision."""
 
+    @property
+    def awaits_chance(self) -> bool:
+        """Of a view, which has no seeds: the actions are the outcomes of a coin, a die or a random card."""
+
     def copy(self) -> Self: ...
 
     def view(self, seat: int) -> Self: ...
@@ -57,6 +72,9 @@ class State(Protocol):
         """Only before the first action."""
 
     def discards_of(self, seat: int) -> list[Card]: ...
+
+    def cards_of(self, seat: int) -> list[Card]:
+        """Every card that the seat owns, from all zones."""
 
     def visible(self) -> list[Card]:
         """Of a view: the cards that it shows."""
@@ -95,6 +113,7 @@ class Rulebook:
     greedy: Callable[[Any, Sequence[Action]], Action]  # from a view
     describe: Callable[[Any, Action], Phrase]
     picture: Callable[[Any, int, Sequence[Phrase], Voice], list[str]]  # for a seat, with the players' names
+    narrate: Callable[[Event, Sequence[Phrase], bool], Phrase | None]  # perhaps with its cards hidden
     board: Callable[[Any, int], list[str]] | None = None
 
 

@@ -7,7 +7,8 @@ from deckcheck.api.playable import Caveats, DeckLoader, seed_or_new
 from deckcheck.api.seating import bot_named, dummy_card, starter
 from deckcheck.deal import BOT_STREAMS, Deck, streams
 from deckcheck.engine import LAST_TURN, Event, Seat, State
-from deckcheck.games import effect_words, rulebook
+from deckcheck.games import rulebook
+from deckcheck.games.telling import does
 from deckcheck.messages import Voice
 from deckcheck.model import Game, refuse, say
 from deckcheck.search import Shelf
@@ -50,7 +51,7 @@ class LiveGame:
     @property
     def news(self) -> list[str]:
         """What has happened since the person's last choice."""
-        return list(tell(self._log, self._names, self._voice, seat=_PERSON))
+        return list(tell(self._book, self._log, self._names, self._voice, seat=_PERSON))
 
     @property
     def picture(self) -> list[str]:
@@ -93,7 +94,7 @@ class LiveGame:
         """The effect of each card in sight, then both discard piles."""
         view, voice = self._view(), self._voice
         effects = [
-            voice("play.card-text", card=card, text=effect_words(card) or say("play.no-effect"))
+            voice("play.card-text", card=card, text=does(card) or say("play.no-effect"))
             for card in view.visible()
         ]
         return effects + [

@@ -1,5 +1,6 @@
 """Who plays a game and who starts it, and one game told move by move."""
 
+from collections import Counter
 from collections.abc import Sequence
 from dataclasses import dataclass
 
@@ -11,7 +12,7 @@ from deckcheck.messages import Voice
 from deckcheck.model import Card, Phrase, refuse
 from deckcheck.search import hint
 from deckcheck.simulation.bots import BOTS
-from deckcheck.simulation.narration import replay
+from deckcheck.simulation.narration import event_json, replay
 from deckcheck.simulation.runs import Pairing
 
 
@@ -48,8 +49,30 @@ class Replay:
 
     def lines(self, lang: str = "en") -> list[str]:
         """The game in words."""
-        return replay(self.pairing, self.number - 1, self.names, Voice(lang))[0]
+        return replay(self.pairing, self.number - 1, self.names, Voice(lang)).lines
 
     def to_json(self, voice: Voice) -> dict[str, object]:
-        lines, facts = replay(self.pairing, self.number - 1, self.names, voice)
-        return {"replay": self.number, "seed": self.pairing.seed, **facts, "log": [*filter(None, lines)]}
+        told = replay(self.pairing, self.number - 1, self.names, voice)
+        deck, other = self.pairing.deck, self.pairing.other
+        # The Crush Gear dummy has a gear and nothing else.
+        dummy = [other] if isinstance(other, Card) else [card for card in deck.aside if card.kind == "gear"]
+        decks = [Counter(deck.cards), Counter(other.cards if isinstance(other, Deck) else dummy)]
+        return {
+            "replay": self.number,
+            "seed": self.pairing.seed,
+            "result": told.result,
+            "reason": told.reason,
+            "first": told.went_first,
+            "log": [*filter(None, told.lines)],
+            "decks": [
+                {
+                    "seat": seat,
+                    "dummy": bool(seat) and self.pairing.is_goldfish,
+                    "cards": [
+                        card.to_json(voice) | {"count": n, "effect": card.effect} for card, n in cards.items()
+                    ],
+                }
+                for seat, cards in enumerate(decks)
+            ],
+            "events": list(map(event_json, told.events)),
+        }

@@ -1,188 +1,183 @@
-"""Effect text to steps. A mistake is refused with its place and a suggestion."""
+"""Effect text to steps: the clauses in order, and the branches that some of them open."""
 
-import re
-from collections.abc import Iterable
+from collections.abc import Iterator
 from dataclasses import replace
 from functools import lru_cache
-from typing import Any
 
-from deckcheck.effects.steps import ALL, Criterion, Step, Verb, Vocabulary
-from deckcheck.model import InputError, Phrase, say
-from deckcheck.search import hint
-from deckcheck.text import tidy, whole_number
-
-DURATIONS = ("this turn", "until next turn", "permanently")
-PLAYERS = ("me", "opponent", "both")
-SIDES = {"my": "me", "enemy": "opponent", "any": "both"}
-NAMED_TARGETS = ("self", "it", "attacker", "defender")
+from deckcheck.effects import keywords as kw
+from deckcheck.effects.arguments import read_step
+from deckcheck.effects.clauses import CLOSE, OPEN, Clause, mistake, pieces
+from deckcheck.effects.keywords import Word
+from deckcheck.effects.quantities import QuantityReader
+from deckcheck.effects.steps import AT_END, CHOOSE, IF, MAY, ONE, WHEN, Condition, Place, Step, Steps
+from deckcheck.effects.vocabulary import Vocabulary
+from deckcheck.model import InputError, say
 
 _MOST_CLAUSES = 20
-_WORD = re.compile(r'(?:[^\s"]*"[^"]*")+\S*|\S+')
-_SIGN = re.compile(r"\s*(<=|>=|!=|[<>:=])\s*")
-
-
-def mistake(number: int, clause: str, cause: Phrase) -> InputError:
-    return InputError(say("effect.at", n=number, clause=clause, cause=cause))
-
-
-def clauses(text: str) -> list[str]:
-    return [clause.strip() for clause in re.split("[;\n]", tidy(text)) if clause.strip()]
+_LONGEST_CLAUSE = 2000  # characters
+_DEEPEST = 25  # branches within branches
 
 
 @lru_cache(maxsize=4096)
-def parse(text: str, vocabulary: Vocabulary) -> tuple[Step, ...]:
-    steps: list[Step] = []
-    for number, clause in enumerate(clauses(text), 1):
-        reader = _Clause(number, clause, vocabulary)
-        step = reader.step()
-        acted = any(each.verb != "if" and not each.cost for each in steps)
-        if number > _MOST_CLAUSES:
-            raise reader.fail("too-long", most=_MOST_CLAUSES)
-        if step.cost and acted:
-            raise reader.fail("cost-first")
-        if step.verb == "if" and not acted and any(each.cost for each in steps):
-            raise reader.fail("if-first")
-        if step.target == "it" and not any(each.target or each.verb == "summon" for each in steps):
-            raise reader.fail("no-it")
-        steps.append(step)
-    if steps and (steps[-1].verb == "if" or steps[-1].cost):
-        raise reader.fail("nothing-follows")
-    return tuple(steps)
+def parse(text: str, vocabulary: Vocabulary, automatic: bool = False) -> Steps:
+    """In an automatic effect, each `when` starts an ability of its own."""
+    return _Parser(text, vocabulary, automatic).effect()
 
 
-class _Clause:
-    def __init__(self, number: int, text: str, vocabulary: Vocabulary) -> None:
-        self.number = number
-        self.text = text
+class _Parser:
+    def __init__(self, text: str, vocabulary: Vocabulary, automatic: bool) -> None:
+        self.pieces = pieces(text)
         self.vocabulary = vocabulary
-        self.words: list[str] = _WORD.findall(_SIGN.sub(r"\1", text.replace("≦", "<=").replace("≧", ">=")))
+        self.automatic = automatic
+        self.place = Place(1, text[:100])
+        self.depth = 0
 
-    def fail(self, key: str, **values: object) -> InputError:
-        return mistake(self.number, self.text, say(f"effect.{key}", **values))
+    def fail(self, key: str, /, **values: object) -> InputError:
+        return mistake(self.place, say(key, **values))
 
-    def expected(self, choices: Iterable[str]) -> InputError:
-        if not self.words:
-            return self.fail("ends-early", all=list(choices))
-        return self.fail("unknown-word", word=self.words[0], hint=hint(self.words[0], choices))
+    def word(self, name: str) -> Word:
+        return self.vocabulary.verb[name].word
 
-    def take(self, choices: Iterable[str]) -> str:
-        """Consumes the longest of the choices that comes next, if any does."""
-        for choice in sorted(choices, key=len, reverse=True):
-            size = choice.count(" ") + 1
-            if " ".join(self.words[:size]).lower() == choice:
-                del self.words[:size]
-                return choice
-        return ""
+    @property
+    def clause(self) -> Clause | None:
+        """The clause to read next, unless a bracket or the end comes first."""
+        while self.pieces and isinstance(first := self.pieces[0], Clause):
+            self.place = first.place
+            if not first.is_read or not first.at:
+                return first
+            del self.pieces[0]
+        return None
 
-    def require(self, choices: Iterable[str]) -> str:
-        found = self.take(choices)
-        if not found:
-            raise self.expected(choices)
-        return found
+    def effect(self) -> Steps:
+        for piece in self.pieces:
+            if isinstance(piece, Clause) and (
+                piece.place.number > _MOST_CLAUSES or len(piece.text) > _LONGEST_CLAUSE
+            ):
+                raise piece.fail("effect.too-long", most=_MOST_CLAUSES)
+        steps = self.sequence() if self.pieces else ()
+        self._expect_end()
+        if self.pieces:
+            raise self.fail("effect.brackets")
+        return steps
 
-    def amount(self, kind: str) -> int:
-        if kind == "cards" and self.take(["all"]):
-            return ALL
-        word = self.words.pop(0) if self.words else ""
-        value = whole_number(word)
-        signed = word.startswith(("+", "-"))
-        if not value or signed != (kind == "signed") or abs(value) > 99_999:
-            raise self.fail("signed-number" if kind == "signed" else "number", word=word)
-        return value
+    def _expect_end(self) -> None:
+        if clause := self.clause:
+            raise self.fail("effect.stray-or" if clause.sees([kw.OR]) else "effect.stray-otherwise")
 
-    def step(self) -> Step:
-        verbs = self.vocabulary.verbs
-        prefixes = ["if", "cost", *(["at end"] if self.vocabulary.end_phase else [])]
-        prefix = self.take(prefixes)
-        if prefix == "if":
-            return self._finished(self._condition(), [])
-        allowed = [name for name, verb in verbs.items() if verb.cost or prefix != "cost"]
-        name = self.take(allowed)
-        if not name:
-            raise self.expected(allowed if prefix else [*allowed, *prefixes])
-        verb = verbs[name]
-        found: dict[str, Any] = {"who": verb.who, "cost": prefix == "cost", "later": prefix == "at end"}
-        if verb.amount:
-            found["amount"] = self.amount(verb.amount)
-        if verb.words:
-            words = [self.require(verb.words)]
-            while verb.many and self.words and len(words) < 8:
-                words.append(self.require(verb.words))
-            found["words"] = tuple(words)
-        if verb.target:
-            found |= self._target()
-        return self._options(Step(name, **found), verb)
-
-    def _target(self) -> dict[str, Any]:
-        if named := self.take(NAMED_TARGETS):
-            return {"target": named}
-        if not self.words or not (self.words[0].isdigit() or self.words[0].lower() == "all"):
-            raise self.expected([*NAMED_TARGETS, "all", "1"])
-        count = self.amount("cards")
-        chosen = {"target": "all"} if count == ALL else {"target": "some", "count": count}
-        return chosen | {"who": SIDES[self.require(SIDES)], "other": bool(self.take(["other"]))}
-
-    def _options(self, step: Step, verb: Verb) -> Step:
-        """The player, filters and duration, in any order."""
-        may_filter = verb.filters or step.target in ("some", "all")
-        players = PLAYERS if verb.who and not step.cost else ()
-        durations = DURATIONS if verb.duration else ()
-        while self.words:
-            if who := self.take(players):
-                step, players = replace(step, who=who), ()
-            elif duration := self.take(durations):
-                step, durations = replace(step, duration=duration), ()
-            elif may_filter and _SIGN.search(self.words[0]):
-                step = replace(step, filters=(*step.filters, self._filter(self.vocabulary.filters)))
-            else:
+    def sequence(self, *, ends_at_trigger: bool = False) -> Steps:
+        """Steps up to the end, a closing bracket, `or` or `otherwise`."""
+        self.depth += 1
+        if self.depth > _DEEPEST:
+            raise self.fail("effect.too-long", most=_MOST_CLAUSES)
+        steps: list[Step] = []
+        while (clause := self.clause) or self.pieces[:1] == [OPEN]:
+            if clause and (
+                clause.sees([kw.OR, kw.OTHERWISE])
+                or (steps and ends_at_trigger and self._sees_trigger(clause))
+            ):
                 break
-        if step.cost and step.target and step.target != "self" and step.who != "me":
-            raise self.fail("cost-own")
-        filters = [f"{field}:" for field in self.vocabulary.filters] if may_filter else []
-        return self._finished(step, [*players, *durations, *filters])
+            steps += self.part()
+        if not steps or all(step.cost for step in steps):
+            raise self.fail("effect.nothing-follows")
+        self.depth -= 1
+        return tuple(steps)
 
-    def _finished(self, step: Step, still_allowed: list[str]) -> Step:
-        if self.words:
-            raise self.expected([*still_allowed, ";"])
-        return step
-
-    def _filter(self, fields: Iterable[str]) -> Criterion:
-        game = self.vocabulary.game
-        word, sign, value = [*_SIGN.split(self.words[0], maxsplit=1), "", ""][:3]
-        field = word.lower() if word.lower() in fields else game.choose(word, fields)
-        if not field or not sign:
-            self.words[0] = word
-            raise self.fail("no-comparison", word=word) if field else self.expected(fields)
-        self.words.pop(0)
-        sign, stat = sign.replace("=", ":") if sign == "=" else sign, game.stats.get(field)
-        if field != "name" and not (stat and stat.values):
-            number = whole_number(value)
-            if number is None:
-                raise self.fail("number", word=value)
-            return Criterion(field, sign, number=number)
-        values = [each.strip('"') for each in value.split("|")]
-        if sign not in (":", "!=") or not all(values):
-            raise self.fail("no-value", word=field)
-        for at, each in enumerate(values if stat else ()):
-            choices = stat.values if stat else ()
-            values[at] = game.choose(each, choices) or ""
-            if not values[at]:
-                raise self.fail("unknown-word", word=each, hint=hint(each, choices))
-        return Criterion(field, sign, tuple(values))
-
-    def _condition(self) -> Step:
-        vocabulary = self.vocabulary
-        who = SIDES[self.take(["my", "enemy"]) or "my"]
-        if state := self.take(vocabulary.states):
-            return Step("if", who=who, words=(state, ""))
-        if not self.words or not _SIGN.search(self.words[0]):
-            raise self.expected(
-                [*vocabulary.states, *(f"{each}>=1" for each in vocabulary.quantities if each != "type")]
-            )
-        test = self._filter(vocabulary.quantities)
-        filters = []
-        while self.words and test.field in ("field", "settings", "discard"):
-            filters.append(self._filter(vocabulary.filters))
-        return Step(
-            "if", test.number, who, filters=tuple(filters), words=(test.field, test.sign, *test.values)
+    def _sees_trigger(self, clause: Clause) -> bool:
+        start = clause.at
+        found = clause.has(self.word(WHEN)) or QuantityReader(clause, self.vocabulary).trigger(
+            announced=False
         )
+        clause.at = start
+        return bool(found)
+
+    def part(self) -> Steps:
+        clause = self.clause
+        if clause is None:
+            return self._bracketed()
+        reader, place = QuantityReader(clause, self.vocabulary), clause.place
+        if trigger := reader.trigger(announced=clause.has(self.word(WHEN))):
+            duration = clause.take(kw.DURATIONS)
+            reader.skip_colon()
+            body = self.sequence(ends_at_trigger=True)
+            return (self._opening(WHEN, place, trigger=trigger, duration=duration, branches=(body,)),)
+        if conditions := tuple(self._conditions()):
+            return (self._opening(IF, place, conditions=conditions, branches=self._two_ways()),)
+        if clause.has(self.word(AT_END)):
+            reader.skip_colon()
+            return (self._opening(AT_END, place, branches=(self._delayed(),)),)
+        start = clause.at
+        by = clause.take(kw.PLAYERS[1:2])
+        if name := clause.take([self.word(MAY), self.word(CHOOSE)]):
+            reader.skip_colon()
+            branches = self._two_ways() if name == MAY else self._alternatives()
+            return (self._opening(name, place, by=by, count=ONE, branches=branches),)
+        clause.at = start
+        return (self._step(clause),)
+
+    def _opening(self, name: str, place: Place, **values: object) -> Step:
+        return replace(Step(self.vocabulary.verb[name], place=place), **values)  # type: ignore[arg-type]
+
+    def _bracketed(self) -> Steps:
+        if self.pieces[:1] != [OPEN]:
+            raise self.fail("effect.nothing-follows")
+        del self.pieces[0]
+        steps = self.sequence()
+        self._expect_end()
+        if self.pieces[:1] != [CLOSE]:
+            raise self.fail("effect.brackets")
+        del self.pieces[0]
+        return steps
+
+    def _delayed(self) -> Steps:
+        """One step, or several in brackets."""
+        clause = self.clause
+        return (self._step(clause),) if clause else self._bracketed()
+
+    def _conditions(self) -> Iterator[Condition]:
+        """Conditions in a row must all hold."""
+        while (clause := self.clause) and (condition := self._condition(clause)):
+            yield condition
+
+    def _condition(self, clause: Clause) -> Condition | None:
+        reader, start = QuantityReader(clause, self.vocabulary), clause.at
+        if clause.has(self.word(IF)):
+            reader.skip_colon()
+            condition = reader.condition()
+            if not clause.has(kw.THEN) and not clause.is_read:
+                counted = condition.quantity.measure.counts is not None
+                raise clause.expected([*(reader.filter_hints if counted else ()), ";"])
+            return condition
+        if any(ending in clause.rest for ending in kw.THEN.japanese):  # 表なら
+            try:
+                condition = reader.condition()
+                if clause.has(kw.THEN):
+                    return condition
+            except InputError:
+                pass  # the ending is part of a name, or the step's own error will say more
+        clause.at = start
+        return None
+
+    def _two_ways(self) -> tuple[Steps, Steps]:
+        taken = self.sequence(ends_at_trigger=self.automatic)
+        clause = self.clause
+        if not clause or not clause.has(kw.OTHERWISE):
+            return taken, ()
+        QuantityReader(clause, self.vocabulary).skip_colon()
+        return taken, self.sequence(ends_at_trigger=self.automatic)
+
+    def _alternatives(self) -> tuple[Steps, ...]:
+        branches = [self.sequence(ends_at_trigger=self.automatic)]
+        while (clause := self.clause) and clause.has(kw.OR):
+            QuantityReader(clause, self.vocabulary).skip_colon()
+            branches.append(self.sequence(ends_at_trigger=self.automatic))
+        if len(branches) < 2:
+            raise self.fail("effect.one-alternative")
+        return tuple(branches)
+
+    def _step(self, clause: Clause) -> Step:
+        cost = clause.has(kw.COST)
+        QuantityReader(clause, self.vocabulary).skip_colon()
+        openers = [] if cost else [kw.COST, *map(self.word, (IF, MAY, CHOOSE, WHEN, AT_END))]
+        step = read_step(clause, self.vocabulary, cost=cost, openers=openers)
+        clause.at = len(clause.text)
+        return step

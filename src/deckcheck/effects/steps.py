@@ -1,79 +1,165 @@
-"""What an effect is made of."""
+"""What an effect is made of. Parts compare by identity, so that a game's position is cheap to look up."""
 
 import operator
-import re
-from collections.abc import Callable, Mapping
-from dataclasses import dataclass
-from typing import NamedTuple
+from collections.abc import Callable, Iterator, Sequence
+from dataclasses import dataclass, field, replace
+from typing import TYPE_CHECKING, Any, NamedTuple
 
-from deckcheck.model import Card, Game
-from deckcheck.text import fold, spellings
+from deckcheck.effects.filters import ANY_CARD, Filter
+from deckcheck.effects.keywords import BOTH, CHANCE, HAND, ME, OPPONENT, THEM, TOP
 
-ALL = 9999  # as an amount
-COMPARE: dict[str, Callable[[int, int], bool]] = {
-    "<=": operator.le, ">=": operator.ge, "<": operator.lt, ">": operator.gt, ":": operator.eq, "!=": operator.ne,
-}  # fmt: skip
+if TYPE_CHECKING:
+    from deckcheck.effects.vocabulary import Happening, Measure, Verb
 
+ALL = 9999  # as a number of cards, or of damage to prevent
+LARGEST = 99_999  # no amount is larger, so that doubling cannot run away
+IF, MAY, CHOOSE, WHEN, AT_END = "if", "may", "choose", "when", "at end"
 
-class Criterion(NamedTuple):
-    """A test of what is printed on a card."""
-
-    field: str
-    sign: str
-    values: tuple[str, ...] = ()
-    number: int = 0
-
-    def passes(self, card: Card) -> bool:
-        if not self.values:
-            return COMPARE[self.sign](card.stat(self.field), self.number)
-        if self.field == "name":
-            return any(_is_called(card, name) for name in self.values) == (self.sign == ":")
-        return (card.stats.get(self.field) in self.values) == (self.sign == ":")
-
-
-def _is_called(card: Card, name: str) -> bool:
-    """A whole name or word, or any part with kanji in it: `Run` must not find `Haruna`, nor `レン` `さいれんじ`."""
-    if re.search("[一-鿿]", name):
-        return any(fold(name) in fold(each) for each in card.names)
-    words = [*card.names, *(word for each in card.names for word in re.split(r"[\s・･]+", each))]
-    return not set(spellings(name)).isdisjoint(key for word in words for key in spellings(word))
-
-
-@dataclass(frozen=True, slots=True)
-class Step:
-    verb: str  # "if" for a condition
-    amount: int = 0
-    who: str = ""  # me, opponent or both; for a target or condition, whose side
-    target: str = ""  # self, it, attacker, defender, some or all
-    count: int = 0  # how many are chosen
-    other: bool = False  # the card that has the effect is left out
-    filters: tuple[Criterion, ...] = ()
-    words: tuple[str, ...] = ()  # steps of a move, a type, a zone; a condition's subject and sign
-    duration: str = ""
-    cost: bool = False
-    later: bool = False  # in the end phase
-    joint: bool = False  # the first half of a step for both players; losses wait for the second
-    cards: frozenset[int] = frozenset()  # which cards of a game pass `filters`, set by its engine
-
-
-@dataclass(frozen=True)
-class Verb:
-    amount: str = ""  # "number", "signed" or "cards" (a number or `all`)
-    who: str = ""  # the default player, if it takes one
-    target: bool = False
-    filters: bool = False
-    words: tuple[str, ...] = ()  # it takes one of these,
-    many: bool = False  # or a sequence of them
-    duration: bool = False
-    cost: bool = False  # may be a cost
-    standing: bool = False  # may be always on
+Steps = tuple["Step", ...]
 
 
 @dataclass(frozen=True, eq=False)
-class Vocabulary:
-    game: Game
-    verbs: Mapping[str, Verb]
-    filters: tuple[str, ...]
-    quantities: tuple[str, ...]  # what a condition can compare
-    states: tuple[str, ...]  # conditions that are one word
-    end_phase: bool = False
+class Quantity:
+    """Something to read off the table: a player's hand, a character's ATK, the last roll."""
+
+    measure: "Measure[Any]"
+    who: str = ME
+    target: str = ""
+    filter: Filter = ANY_CARD
+    other: bool = False  # the card that has the effect is left out
+
+
+@dataclass(frozen=True, eq=False)
+class Amount:
+    number: int
+    per: Quantity | None = None
+    half: bool = False  # rounded towards 0
+    most: int = LARGEST
+
+    def given(self, quantity: int) -> int:
+        size = abs(self.number) * quantity
+        size = min(size // 2 if self.half else size, self.most)
+        return size if self.number > 0 else -size
+
+    @property
+    def is_all(self) -> bool:
+        return self.number == ALL and self.per is None
+
+
+NO_AMOUNT, ONE = Amount(0), Amount(1)
+
+
+@dataclass(frozen=True, eq=False)
+class Condition:
+    quantity: Quantity
+    sign: str = ""  # none for a plain yes or no
+    than: Amount = NO_AMOUNT
+    values: tuple[str, ...] = ()  # for a quantity that is a word, such as a gear's type
+    negated: bool = False
+
+
+@dataclass(frozen=True, eq=False)
+class Trigger:
+    happening: "Happening"
+    who: str = ""  # none for the card that has the effect
+    filter: Filter = ANY_CARD
+    other: bool = False
+    once: bool = False  # in each turn
+
+
+class Place(NamedTuple):
+    """Where a step stands in its text."""
+
+    number: int
+    clause: str
+
+
+class Gate(NamedTuple):
+    """What must hold and be payable before some steps may start."""
+
+    conditions: tuple[Condition, ...]
+    costs: Steps
+    steps: Steps  # from the first cost on
+
+
+@dataclass(eq=False, slots=True)
+class Step:
+    """It is never changed once it is made."""
+
+    verb: "Verb[Any]"
+    amount: Amount = NO_AMOUNT
+    who: str = ""  # the player, or whose cards or characters
+    target: str = ""  # a character or card by its part in the effect, such as self
+    count: Amount | None = None  # how many are taken or chosen
+    up_to: bool = False
+    other: bool = False
+    filter: Filter = ANY_CARD
+    extreme: tuple[str, str] | None = None  # lowest or highest, and of which stat
+    zone: str = ""
+    by: str = ""  # who chooses, if not as usual
+    words: tuple[str, ...] = ()
+    duration: str = ""
+    cost: bool = False
+    joint: bool = False  # the first half of a step for both players; losses wait for the second
+    conditions: tuple[Condition, ...] = ()
+    trigger: Trigger | None = None
+    branches: tuple[Steps, ...] = ()
+    place: Place = field(default=Place(0, ""), repr=False)
+
+    # Worked out once, since the engines read them at every step.
+    rule: str = field(init=False, repr=False)  # the name of what the step changes for a time
+    chooses: bool = field(init=False, repr=False)
+    chooser: str = field(init=False, repr=False)
+    halves: Steps = field(
+        init=False, repr=False
+    )  # a step with both players' cards or gears, as one step for each
+    gates: tuple[Gate, ...] = field(init=False, repr=False)  # of its branches
+
+    def __post_init__(self) -> None:
+        verb, count = self.verb, self.count
+        self.rule = " ".join((verb.name, *self.words))
+        self.chooses = bool(count and self.zone != TOP and (self.up_to or verb.ordered or not count.is_all))
+        # Players choose among their own cards, and the effect's user chooses everything else.
+        is_owners = self.zone == HAND or (self.zone and self.zone != THEM and verb.owner_chooses)
+        self.chooser = CHANCE if verb.by_chance else self.by or (self.who if is_owners else ME)
+        is_for_both = self.who == BOTH and count and not verb.takes.target
+        self.halves = (replace(self, who=ME, joint=True), replace(self, who=OPPONENT)) if is_for_both else ()
+        self.gates = tuple(map(gate_of, self.branches))
+
+    @property
+    def quantities(self) -> Iterator[Quantity]:
+        amounts = [self.amount, self.count, *(each.than for each in self.conditions)]
+        yield from (each.per for each in amounts if each and each.per)
+        yield from (each.quantity for each in self.conditions)
+
+    @property
+    def filters(self) -> Iterator[Filter]:
+        yield from (self.filter, *(each.filter for each in self.quantities))
+        if self.trigger:
+            yield self.trigger.filter
+
+
+def gate_of(steps: Steps) -> Gate:
+    conditions: tuple[Condition, ...] = ()
+    if len(steps) == 1 and steps[0].verb.name == IF and not steps[0].branches[1]:
+        conditions, steps = steps[0].conditions, steps[0].branches[0]
+    return Gate(conditions, tuple(filter(operator.attrgetter("cost"), steps)), steps)
+
+
+def walk(steps: Sequence[Step]) -> Iterator[Step]:
+    """Every step, with those of its branches."""
+    for step in steps:
+        yield step
+        for branch in step.branches:
+            yield from walk(branch)
+
+
+def pruned(steps: Steps, kept_as: Callable[[Step], Steps]) -> Steps:
+    """What is kept of each step, still under its conditions."""
+    kept: Steps = ()
+    for step in steps:
+        if step.verb.name != IF:
+            kept += kept_as(step)
+        elif any(branches := tuple(pruned(branch, kept_as) for branch in step.branches)):
+            kept += (replace(step, branches=branches),)
+    return kept

@@ -2,102 +2,237 @@
 
 from collections.abc import Sequence
 
-from deckcheck.effects.steps import ALL, Criterion, Step
-from deckcheck.model import Game, Phrase, say
+from deckcheck.effects import keywords as kw
+from deckcheck.effects.filters import NAME, Criterion, Filter
+from deckcheck.effects.steps import (
+    AT_END,
+    CHOOSE,
+    IF,
+    LARGEST,
+    MAY,
+    WHEN,
+    Amount,
+    Condition,
+    Quantity,
+    Step,
+    Steps,
+    Trigger,
+)
+from deckcheck.effects.vocabulary import SIGNED, Vocabulary
+from deckcheck.messages import has_wording
+from deckcheck.model import Phrase, say
 
 _SIGNS = {"<=": "at-most", ">=": "at-least", "<": "under", ">": "over", ":": "exactly", "!=": "not"}
 
 
-def _key(words: str) -> str:
-    return words.replace(" ", "-")
+def _said(area: str, word: str, /, **values: object) -> Phrase:
+    return say(f"effect.{area}-{word.replace(' ', '-')}", **values)
 
 
-def describe(steps: Sequence[Step], game: Game, *, standing: bool) -> Phrase:
+def describe(steps: Steps, vocabulary: Vocabulary, *, standing: bool = False) -> Phrase:
     """A standing effect is always on, so it has no duration."""
-    sentences = []
-    for at, step in enumerate(steps):
-        if step.verb != "if":
-            sentences.append(_sentence(step, game, standing))
-        else:
-            opening = "and" if at and steps[at - 1].verb == "if" else "if"
-            ending = "-more" if steps[at + 1].verb == "if" else ""
-            sentences.append(say(f"effect.{opening}{ending}", what=_condition(step, game)))
-    return say("effect.sentences", all=sentences)
+    return say("effect.sentences", all=Wording(vocabulary).sentences(steps, standing))
 
 
-def _sentence(step: Step, game: Game, standing: bool) -> Phrase:
-    # A recovered card goes to the hand in one game and to the row in the other.
-    verb = f"recover-{game.id}" if step.verb == "recover" else _key(step.verb)
-    opening = "cost" if step.cost else "later" if step.later else "plain"
-    if step.target:
-        subject: Phrase | None = _target(step, game)
-    else:
-        subject = say(f"effect.{step.who}") if step.who not in ("", "me") else None
-    timed = step.verb in _TIMED and not standing
-    what = say(
-        f"effect.do-{verb}{'-other' if subject and not step.target else ''}",
-        n=step.amount,
-        cards=say("effect.every-card") if step.amount == ALL else say("deck.cards", n=step.amount),
-        subject=subject,
-        which=_which(step.filters, game),
-        words=[game.label(w) if w in game.words else say(f"effect.word-{_key(w)}") for w in step.words],
-        duration=say(f"effect.{_key(step.duration or 'this turn')}") if timed else "",
-    )
-    return say(f"effect.{opening}", what=what)
+class Wording:
+    def __init__(self, vocabulary: Vocabulary) -> None:
+        self.vocabulary = vocabulary
+        self.game = vocabulary.game
 
+    def sentences(self, steps: Steps, standing: bool = False) -> list[Phrase]:
+        found = []
+        for step, following in zip(steps, (*steps[1:], None), strict=True):
+            words = self._sentences_of(step, standing)
+            # Without brackets, what follows a branch would read as part of it.
+            is_open = step.verb.name in (IF, MAY, CHOOSE, WHEN) and following and following.verb.name != WHEN
+            found += [say("effect.bracketed", all=words)] if is_open else words
+        return found
 
-_TIMED = frozenset(
-    (
-        "atk",
-        "def",
-        "doki2",
-        "control",
-        "forbid",
-        "power",
-        "fp",
-        "sp",
-        "add damage",
-        "prevent",
-        "push",
-        "resist",
-        "type",
-    )
-)
-
-
-def _target(step: Step, game: Game) -> Phrase:
-    if step.target not in ("some", "all"):
-        return say(f"effect.{step.target}")
-    other = say("effect.other") if step.other else ""
-    return say(
-        f"effect.{step.target}-{step.who}", n=step.count, other=other, which=_which(step.filters, game)
-    )
-
-
-def _which(filters: Sequence[Criterion], game: Game) -> Phrase | str:
-    return say("effect.which", all=[_filter(each, game) for each in filters]) if filters else ""
-
-
-def _filter(test: Criterion, game: Game) -> Phrase:
-    if not test.values:
-        return say(
-            "effect.filter-number", field=game.label(test.field), test=_compared(test.sign, test.number)
+    def _sentences_of(self, step: Step, standing: bool) -> list[Phrase]:
+        name = step.verb.name
+        if not step.branches:
+            return [say("effect.cost" if step.cost else "effect.plain", what=self.deed(step, standing))]
+        first, *others = (
+            self.sentences(branch, standing and name == IF) if branch else [] for branch in step.branches
         )
-    named = test.field == "name"
-    values = [say("effect.name", name=value) if named else game.label(value) for value in test.values]
-    return say("effect.filter-is" if test.sign == ":" else "effect.filter-is-not", values=values)
+        if name == CHOOSE:
+            numbered = [
+                say("effect.alternative", n=at, all=each) for at, each in enumerate((first, *others), 1)
+            ]
+            return [say(step.verb.says + "-other" * (step.by == kw.OPPONENT)), *numbered]
+        if name == AT_END:
+            return [
+                say(step.verb.says, all=first) if len(first) == 1 else say("effect.at-end-all", all=first)
+            ]
+        if step.trigger:
+            lasting = "" if standing else _said("lasts", step.duration or kw.THIS_TURN)
+            return [say(step.verb.says, what=self._trigger(step.trigger), duration=lasting), *first]
+        opening = self._conditions(step.conditions) or [
+            say(step.verb.says + "-other" * (step.by == kw.OPPONENT))
+        ]
+        return [*opening, *first, *([say("effect.otherwise"), *others[0]] if others[0] else [])]
 
+    def deed(
+        self, step: Step, standing: bool = False, subject: object = None, whose: object = None
+    ) -> Phrase:
+        """One step without a full stop. `subject` and `whose` name whom it was really done to."""
+        verb, amount = step.verb, step.count if step.zone and step.count else step.amount
+        is_for_other = step.who not in ("", kw.ME)
+        endings = {
+            "-usual" + "-other" * is_for_other: self._is_usual(step),
+            "-all-other": step.amount.is_all and is_for_other,
+            "-all": step.amount.is_all,
+            "-other": is_for_other,
+            "-words": bool(step.words),
+        }
+        variants = [verb.says + ending for ending, applies in endings.items() if applies]
+        key = next(filter(has_wording, variants), verb.says)
+        timed = verb.takes.duration and not standing
+        what = say(
+            key,
+            n=self._figure(step.amount, signed=verb.takes.amount == SIGNED),
+            times=step.count.number if step.count else 1,
+            cards=self._number_of_cards(amount),
+            selection=self._selection(step) if step.zone else "",
+            subject=subject or self._subject(step),
+            whose=whose or _said("whose", step.who or kw.ME),
+            which=self.which(step.filter),
+            words=[self._word(word) for word in step.words],
+            duration=_said("lasts", step.duration or kw.THIS_TURN) if timed else "",
+        )
+        if step.by:
+            what = _said("by", step.by, what=what)
+        derived = next((each for each in (step.amount, step.count) if each and each.per), None)
+        return say("effect.with-x", what=what, x=self._derived(derived)) if derived else what
 
-def _compared(sign: str, number: int) -> Phrase:
-    return say(f"effect.{_SIGNS[sign]}", n=number)
+    def _is_usual(self, step: Step) -> bool:
+        takes, narrowed = step.verb.takes, step.filter
+        is_narrower = (
+            step.target or step.up_to or narrowed.names_a_kind or (takes.any_kind and narrowed.criteria)
+        )
+        return (step.zone,) == takes.zones[:1] and not is_narrower
 
+    def _word(self, word: str) -> object:
+        return _said("word", word) if has_wording(_said("word", word).key) else self.game.label(word)
 
-def _condition(step: Step, game: Game) -> Phrase:
-    subject, sign, *values = step.words
-    test = (
-        _filter(Criterion(subject, sign, tuple(values)), game)
-        if values
-        else sign and _compared(sign, step.amount)
-    )
-    whose = say("effect.whose-me" if step.who == "me" else "effect.whose-opponent")
-    return say(f"effect.if-{subject}", whose=whose, test=test, which=_which(step.filters, game))
+    def _figure(self, amount: Amount, *, signed: bool) -> object:
+        if amount.is_all and not signed:
+            return say("effect.all")
+        sign = "-" if amount.number < 0 else "+" * signed
+        return f"{sign}{'X' if amount.per else abs(amount.number)}"
+
+    def _number_of_cards(self, amount: Amount) -> Phrase:
+        if amount.is_all:
+            return say("effect.every-card")
+        return say("effect.x-cards") if amount.per else say("deck.cards", n=amount.number)
+
+    def _derived(self, amount: Amount) -> Phrase:
+        assert amount.per
+        what = self._quantity(amount.per)
+        if abs(amount.number) != 1:
+            what = say("effect.times", n=abs(amount.number), what=what)
+        if amount.half:
+            what = say("effect.half", what=what)
+        return what if amount.most == LARGEST else say("effect.capped", what=what, n=amount.most)
+
+    def _selection(self, step: Step) -> Phrase:
+        assert step.count
+        if step.target:
+            return _said("card", step.target)
+        count, kind = step.count, "" if step.filter.names_a_kind else step.filter.kind
+        number = (
+            say("effect.all")
+            if count.is_all
+            else say("effect.number-of", n="X" if count.per else count.number)
+        )
+        if step.up_to:
+            number = say("effect.any-number") if count.is_all else say("effect.up-to", what=number)
+        noun = _said("noun", kind or "card")
+        return say(
+            "effect.selection",
+            number=number,
+            noun=noun if count.number == 1 and not count.per else say("effect.nouns", noun=noun),
+            which=self.which(step.filter),
+            zone=_said("from", step.zone, whose=_said("whose", step.who)),
+        )
+
+    def _subject(self, step: Step) -> Phrase:
+        if step.verb.takes.filter and not step.target:
+            return say("effect.your-cards")
+        if not step.verb.takes.target:
+            return _said("target", step.target) if step.target else _said("player", step.who or kw.ME)
+        if step.count is None:
+            return _said("target", step.target)
+        tests = self._tests(step.filter)
+        if step.extreme:
+            tests.append(_said("extreme", step.extreme[0], stat=self.game.label(step.extreme[1])))
+        number = self._figure(step.count, signed=False)
+        subject = _said(
+            "all" if step.count.is_all else "some",
+            step.who,
+            n=number,
+            other=say("effect.other") if step.other else "",
+            which=say("effect.which", all=tests) if tests else "",
+        )
+        return say("effect.up-to", what=subject) if step.up_to else subject
+
+    def which(self, filter: Filter) -> Phrase | str:
+        return say("effect.which", all=self._tests(filter)) if filter.criteria else ""
+
+    def _tests(self, filter: Filter) -> list[Phrase]:
+        return [self._test(each) for each in filter.criteria]
+
+    def _test(self, test: Criterion) -> Phrase:
+        if not test.values:
+            compared = _said("sign", _SIGNS[test.sign], n=test.number)
+            return say("effect.filter-number", field=self.game.label(test.field), test=compared)
+        values = [self._value(test.field, value) for value in test.values]
+        return say("effect.filter-is" if test.sign == ":" else "effect.filter-is-not", values=values)
+
+    def _value(self, field: str, value: str) -> object:
+        if field == NAME:
+            return say("effect.name", name=value)
+        return self.game.label(value) if field else self._word(value)
+
+    def _quantity(self, quantity: Quantity) -> Phrase:
+        return say(
+            quantity.measure.says,
+            whose=_said("whose", quantity.who),
+            subject=_said("target", quantity.target) if quantity.target else "",
+            other=say("effect.other") if quantity.other else "",
+            which=self.which(quantity.filter),
+            tests=self._tests(quantity.filter),
+        )
+
+    def _conditions(self, conditions: Sequence[Condition]) -> list[Phrase]:
+        last = len(conditions) - 1
+        return [
+            say(f"effect.{'and' if at else 'if'}{'' if at == last else '-more'}", what=self._condition(each))
+            for at, each in enumerate(conditions)
+        ]
+
+    def _condition(self, condition: Condition) -> Phrase:
+        quantity, than = condition.quantity, condition.than
+        what = self._quantity(quantity)
+        if condition.values:
+            what = say(
+                "effect.is", what=what, test=self._test(Criterion("", condition.sign, condition.values))
+            )
+        elif condition.sign and than.per:
+            what = _said("than", _SIGNS[condition.sign], what=what, other=self._quantity(than.per))
+        elif condition.sign:
+            what = say("effect.is", what=what, test=_said("sign", _SIGNS[condition.sign], n=than.number))
+        elif has_wording(key := f"{quantity.measure.says}-any"):
+            what = say(key)
+        return say("effect.negated", what=what) if condition.negated else what
+
+    def _trigger(self, trigger: Trigger) -> Phrase:
+        if trigger.happening.of_player:
+            subject = _said("player", trigger.who)
+        elif trigger.who:
+            other = say("effect.other") if trigger.other else ""
+            subject = _said(f"one-{self.game.id}", trigger.who, other=other, which=self.which(trigger.filter))
+        else:
+            subject = _said("self", self.game.id)
+        what = say(trigger.happening.says, subject=subject, whose=_said("whose", trigger.who or kw.ME))
+        return say("effect.once", what=what) if trigger.once else what

@@ -1,13 +1,12 @@
 """The games that have an engine. Each is imported only when it is asked for."""
 
 from importlib import import_module
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, Any
 
-from deckcheck.effects import Step, describe
-from deckcheck.legality import bundled_games
 from deckcheck.model import Card, Phrase, refuse
 
 if TYPE_CHECKING:
+    from deckcheck.effects.steps import Steps
     from deckcheck.engine import Rulebook
 
 WITH_ENGINE = ("toloveru", "crushgear")
@@ -20,18 +19,20 @@ def rulebook(game: str) -> "Rulebook":
     return book
 
 
-def effect_of(card: Card) -> tuple[Step, ...]:
+def _notation(game: str) -> Any:
+    return import_module(f"deckcheck.games.{game}.notation")
+
+
+def effect_of(card: Card) -> "Steps":
     """The card's effect, checked against its kind and timing. An added game's effects are only text."""
-    if card.game not in WITH_ENGINE:
-        return ()
-    steps: tuple[Step, ...] = import_module(f"deckcheck.games.{card.game}.notation").compile_effect(card)
-    return steps
+    return _notation(card.game).compile_effect(card) if card.game in WITH_ENGINE else ()
 
 
 def effect_words(card: Card) -> Phrase | None:
-    steps = effect_of(card)
-    return (
-        describe(steps, bundled_games()[card.game], standing=card.stats.get("timing") == "auto")
-        if steps
-        else None
-    )
+    from deckcheck.effects.sense import AUTO
+    from deckcheck.effects.wording import describe
+
+    steps = effect_of(card) if card.effect else ()
+    if not steps:
+        return None
+    return describe(steps, _notation(card.game).VOCABULARY, standing=card.stats.get("timing") == AUTO)

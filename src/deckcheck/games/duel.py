@@ -1,208 +1,248 @@
-"""What both games are built on: two players' cards, and an effect that can stop for a choice."""
+"""How effects resolve in both games: a queue that one loop works off, stopping for each choice."""
 
-from collections.abc import Iterable, Sequence
-from dataclasses import replace
-from random import Random
+from collections.abc import Callable, Mapping, Sequence
+from typing import Any, ClassVar, NamedTuple, Self
 
-from deckcheck.deal import Deck
-from deckcheck.effects import Step
-from deckcheck.effects.steps import COMPARE
-from deckcheck.engine import PICK, Action, Event, Outcome
-from deckcheck.model import Card
+from deckcheck.deal import TOSS_STREAM
+from deckcheck.effects import keywords as kw
+from deckcheck.effects.pending import Pending
+from deckcheck.effects.steps import Step, Trigger
+from deckcheck.effects.vocabulary import Use
+from deckcheck.engine import PASS, PICK, Action, Event
+from deckcheck.games.lineup import DISCARDED, TURN_ENDS, Lineup, Pile
+from deckcheck.games.reading import FOR_GOOD, FOR_THE_BATTLE, Change, Reading, seat_of, seats_of
+from deckcheck.games.table import SEATS, Seeds, without
 
-BLANK = 0  # a hidden card in a view, and the dummy's cards
-FOR_GOOD = 10**6  # as the turn on which something expires
-
-Pile = tuple[int, ...]
-Steps = tuple[Step, ...]
-# An effect that waits for a choice: its steps, user, source, last targets, place, and picks so far.
-Job = tuple[Steps, int, int, Pile, int, Pile]
-
-_TURNS = {"": 0, "this turn": 0, "until next turn": 1, "permanently": FOR_GOOD}
+_BRING = Use.BRING
+EFFECT_LIMIT = 100  # in one turn, triggered ones included
 
 
-def without(pile: Pile, card: int) -> Pile:
-    at = pile.index(card)
-    return pile[:at] + pile[at + 1 :]
+class Watch(NamedTuple):
+    """A trigger that an effect has set for a time."""
+
+    step: Step
+    effect: Pending
+    last_turn: int
 
 
-def seats_of(step: Step, seat: int) -> tuple[int, ...]:
-    return (seat, 1 - seat) if step.who == "both" else (seat ^ (step.who == "opponent"),)
+class Duel(Reading):
+    __slots__ = ("effects_used", "later", "pending", "queue", "used", "watches")
 
+    # The phases in which nobody decides, and what the game does in each once no effect waits.
+    STAGES: ClassVar[Mapping[str, Callable[[Any], None]]]
 
-def gate_of(steps: Steps) -> Steps:
-    """The conditions and costs that must be met to use an effect."""
-    return steps[: next((at for at, step in enumerate(steps) if step.verb != "if" and not step.cost), 0)]
+    pending: Pending | None  # the effect that waits for a choice
+    queue: tuple[Pending, ...]  # those that have been set off
+    later: tuple[Pending, ...]  # those that wait for the end of the turn
+    watches: tuple[Watch, ...]
+    used: Pile  # the sources that have had their one use of this turn
+    effects_used: int
 
+    def clear(self, lineup: Lineup[Any], seeds: Sequence[int], log: list[Event] | None) -> None:
+        """An empty table."""
+        self.lineup, self.faces, self.log = lineup, lineup.faces, log
+        self.seeds = Seeds(seeds[0], seeds[1], seeds[TOSS_STREAM])
+        self.hand, self.discard, self.shown = [(), ()], [(), ()], ((), ())
+        self.known = self.fallen = self.changes = self.queue = self.later = self.watches = self.used = ()
+        self.pending = self.outcome = self.attack = None
+        self.turn = self.effects_used = 0
 
-class Numbering:
-    """In an engine a card is a small number. The players never share one, so it tells its owner too."""
+    def copy(self) -> Self:
+        new = object.__new__(type(self))
+        new.lineup, new.faces, new.log = self.lineup, self.faces, None
+        new.deck, new.hand, new.discard = self.deck[:], self.hand[:], self.discard[:]
+        new.shown, new.known, new.seeds = self.shown, self.known, self.seeds
+        new.first, new.player, new.to_move = self.first, self.player, self.to_move
+        new.turn, new.phase, new.outcome = self.turn, self.phase, self.outcome
+        new.fallen, new.attack, new.changes = self.fallen, self.attack, self.changes
+        new.pending, new.queue, new.later = self.pending, self.queue, self.later
+        new.watches, new.used, new.effects_used = self.watches, self.used, self.effects_used
+        return new
 
-    def __init__(self, decks: Sequence[Deck]) -> None:
-        self.cards = [Card(decks[0].game, "", "", "?", "", catalogued=False)]
-        self.owners = [1]
-        self.piles: list[Pile] = []
-        self.asides: list[Pile] = []
-        for seat, deck in enumerate(decks):
-            distinct = sorted(dict.fromkeys(deck.cards), key=lambda card: card.id)
-            numbers = {card: len(self.cards) + at for at, card in enumerate(distinct)}
-            self.cards += distinct
-            self.owners += [seat] * len(distinct)
-            self.piles.append(tuple(numbers[card] for card in deck.pile))
-            self.asides.append(tuple(numbers[card] for card in deck.aside))
+    def in_play(self, seat: int) -> Sequence[int]:
+        """The seat's characters or cards whose automatic effects work."""
+        raise NotImplementedError
 
-    def bind(self, steps: Steps, kind: str, choices: Iterable[str]) -> Steps:
-        """The steps with their filters worked out, and a choice for both players as one for each."""
-        bound = []
-        for step in steps:
-            any_card = step.verb == "if" and not step.filters
-            passing = frozenset(
-                number
-                for number, card in enumerate(self.cards)
-                if any_card or (card.kind == kind and all(test.passes(card) for test in step.filters))
-            )
-            chosen = step.verb in choices
-            step = replace(step, cards=passing, count=step.amount if chosen else step.count)
-            if chosen and step.who == "both":
-                bound += [replace(step, who="me", joint=True), replace(step, who="opponent")]
+    def shown_as(self, subject: int, step: Step) -> dict[str, object]:
+        """The subject of a change, as its event names it."""
+        raise NotImplementedError
+
+    def play_on(self) -> None:
+        """Up to the next decision."""
+        stages = self.STAGES
+        while self.outcome is None and self.pending is None:
+            if self.queue:
+                self._start_next()
+            elif self.phase in stages:
+                stages[self.phase](self)
             else:
-                bound.append(step)
-        return tuple(bound)
+                return
 
-    def unseen(self, seat: int, seen: Iterable[int], rng: Random) -> list[int]:
-        """The rest of a player's list, in fresh order. Sorted first, so that no true order can leak."""
-        cards = sorted(self.piles[seat])
-        for card in seen:
-            if card in cards:
-                cards.remove(card)
-        rng.shuffle(cards)
-        return cards
+    # Triggers
 
+    def set_off(self, happening: str, seat: int, subject: int = 0, amount: int = 0) -> None:
+        """Queues the triggers for what happens to this player, or to this character or card of theirs."""
+        if happening not in self.lineup.listens:
+            return
+        for owner in SEATS:
+            for source in self.in_play(owner):
+                for step in self.faces[source].triggers:
+                    assert step.trigger
+                    if step.trigger.happening.name == happening and (
+                        step.trigger.who or happening != DISCARDED
+                    ):
+                        self._queue(step, Pending((), owner, source), seat, subject, amount)
+        # Being discarded is the one thing that a card notices outside play.
+        for step in self.faces[subject].triggers if happening == DISCARDED else ():
+            if step.trigger and step.trigger.happening.name == DISCARDED and not step.trigger.who:
+                self._queue(step, Pending((), seat, subject), seat, subject, amount)
+        for step, effect, _ in self.watches:
+            if step.trigger and step.trigger.happening.name == happening:
+                self._queue(step, effect, seat, subject, amount)
 
-class Duel:
-    """Zones are tuples in two-item lists, so that a copy is shallow."""
+    def _queue(self, step: Step, listener: Pending, seat: int, subject: int, amount: int) -> None:
+        assert step.trigger
+        if self._concerns(step.trigger, listener, seat, subject) and len(self.queue) < EFFECT_LIMIT:
+            effect = listener.going_on_with(step.gates[0].steps)
+            effect.set_off_by, effect.attack, effect.done = step, self.attack, amount
+            if subject:
+                effect.it = effect.cards = (subject,)
+            self.queue += (effect,)
 
-    __slots__ = (
-        "deck",
-        "discard",
-        "first",
-        "hand",
-        "job",
-        "log",
-        "outcome",
-        "phase",
-        "player",
-        "to_move",
-        "turn",
-    )
-
-    deck: list[Pile]
-    hand: list[Pile]
-    discard: list[Pile]
-    first: int
-    player: int
-    to_move: int
-    turn: int
-    phase: int
-    job: Job | None
-    outcome: Outcome | None
-    log: list[Event] | None
-
-    def __eq__(self, other: object) -> bool:
-        names = [name for cls in type(self).__mro__[:-1] for name in vars(cls)["__slots__"] if name != "log"]
-        return type(other) is type(self) and all(
-            getattr(self, name) == getattr(other, name) for name in names
+    def _concerns(self, trigger: Trigger, effect: Pending, seat: int, subject: int) -> bool:
+        if not trigger.who:
+            return subject == effect.source
+        if seat not in seats_of(trigger.who, effect.seat) or (trigger.other and subject == effect.source):
+            return False
+        return (
+            trigger.happening.of_player or self.faces[subject].number in self.lineup.passing[trigger.filter]
         )
 
-    def card(self, number: int) -> Card:
-        raise NotImplementedError
-
-    def hand_of(self, seat: int) -> list[Card]:
-        return list(map(self.card, self.hand[seat]))
-
-    def opening_hand(self, seat: int, size: int) -> list[Card]:
-        return list(map(self.card, (self.hand[seat] + self.deck[seat])[:size]))
-
-    def discards_of(self, seat: int) -> list[Card]:
-        return [self.card(card) for card in self.discard[seat] if card != BLANK]
-
-    def note(self, key: str, seat: int, secret: bool = False, /, **values: object) -> None:
-        """Callers on a hot path test `log` first, so that nothing is built for a game that is not told."""
-        if self.log is not None:
-            self.log.append(Event(key, seat, values, secret))
-
-    def lose(self, first_lost: bool, second_lost: bool, reason: str) -> None:
-        if first_lost or second_lost:
-            self.outcome = Outcome(None if first_lost and second_lost else int(first_lost), reason)
-
-    def expiry(self, step: Step) -> int:
-        return self.turn + _TURNS[step.duration]
-
-    def holds(self, step: Step, seat: int) -> bool:
-        seat ^= step.who == "opponent"
-        subject, sign = step.words[:2]
-        if subject == "hand":
-            value = len(self.hand[seat])
-        elif subject == "deck":
-            value = len(self.deck[seat])
-        elif subject == "discard":
-            value = sum(card in step.cards for card in self.discard[seat])
+    def _start_next(self) -> None:
+        """The turn player's first, and of those the oldest."""
+        queue = self.queue
+        at = next((at for at, each in enumerate(queue) if each.seat == self.player), 0)
+        self.queue, effect = queue[:at] + queue[at + 1 :], queue[at].copy()
+        step, effect.set_off_by = effect.set_off_by, None
+        if step is None:
+            if self.log is not None:
+                self.note("took-effect", effect.seat, card=self.card(effect.source))
+        elif self._may_start(step, effect):
+            assert step.trigger
+            self.effects_used += 1
+            self.used += (effect.source,) * step.trigger.once
+            self.note("triggered", effect.seat, card=self.card(effect.source), by=step.trigger.happening.name)
         else:
-            value = self.measure(step, seat)
-        return COMPARE[sign](value, step.amount) if sign and len(step.words) == 2 else bool(value)
+            return
+        self.resolve(effect)
 
-    def run(
-        self, steps: Steps, seat: int, source: int = 0, it: Pile = (), at: int = 0, picked: Pile = ()
-    ) -> None:
-        """Resolves steps until they end, or until one needs a choice among two or more."""
-        self.job = None
-        while at < len(steps) and self.outcome is None:
-            step = steps[at]
-            if step.verb == "if":
-                if not self.holds(step, seat):
-                    break
-            elif step.count and not step.later:
-                options = self.options(step, seat, source, picked) if len(picked) < step.count else ()
-                if len(options) > 1:
-                    self.job = (steps, seat, source, it, at, picked)
-                    self.to_move = seat ^ (step.verb == "discard" and step.who == "opponent")
-                    return
-                if options:
-                    picked += (self.pick(step, seat, options[0]),)
-                    continue
-                it, picked = self.after_picks(step, seat, picked, it), ()
+    def _may_start(self, step: Step, effect: Pending) -> bool:
+        assert step.trigger
+        if self.effects_used >= EFFECT_LIMIT or (step.trigger.once and effect.source in self.used):
+            return False
+        # What a card does in every end phase goes with the card.
+        lapses = step.trigger.happening.name == TURN_ENDS and step in self.faces[effect.source].triggers
+        return not (lapses and effect.source not in self.in_play(effect.seat)) and self.opens(
+            step.gates[0], effect
+        )
+
+    def end_phase_effects(self) -> None:
+        self.queue, self.later = self.queue + self.later, ()
+
+    # One effect
+
+    def resolve(self, effect: Pending) -> None:
+        """Does its steps until they end, or until one needs a choice among two or more."""
+        self.pending, self.to_move = None, self.player
+        while self.outcome is None and (effect.step or effect.rest):
+            step = effect.step or self._begin_step(effect)
+            if effect.wanted and self._stops_for_choice(step, effect):
+                return
+            self._end_step(step, effect)
+
+    def _begin_step(self, effect: Pending) -> Step:
+        steps = effect.rest[0].halves + effect.rest[1:] if effect.rest[0].halves else effect.rest
+        step = effect.step = steps[0]
+        effect.rest = steps[1:]
+        if step.count and step.chooses:
+            effect.wanted = self.amount(step.count, effect)
+            if step.zone == kw.HAND and step.chooser not in (step.who, kw.CHANCE):
+                self.show_hand(seat_of(step.who, effect.seat))
+        else:
+            for subject in step.verb.subjects(self, step, effect):
+                self._act(step, effect, subject)
+        return step
+
+    def _act(self, step: Step, effect: Pending, subject: int) -> None:
+        become = step.verb.act(self, step, effect, subject)
+        effect.picked += (subject if become is None else become,)
+
+    def _stops_for_choice(self, step: Step, effect: Pending) -> bool:
+        while len(effect.picked) < effect.wanted and self.outcome is None:
+            subjects = step.verb.subjects(self, step, effect)
+            if not subjects:
+                break
+            if step.chooser == kw.CHANCE and self.seeds:
+                self._act(step, effect, self.by_chance(subjects))
+            elif subjects.count(subjects[0]) == len(subjects) and not step.up_to:
+                self._act(step, effect, subjects[0])
             else:
-                it = self.do(step, seat, source, it)
-            at += 1
-        if self.outcome is None:
-            self.resume()
+                self.pending, self.to_move = effect, seat_of(step.chooser, effect.seat)
+                return True
+        return False
 
-    def pick_actions(self, job: Job) -> list[Action]:
-        steps, seat, source, _, at, picked = job
-        return [(PICK, option, 0) for option in self.options(steps[at], seat, source, picked)]
+    def _end_step(self, step: Step, effect: Pending) -> None:
+        picked, verb = effect.picked, step.verb
+        effect.step, effect.picked, effect.wanted = None, (), 0
+        if verb.takes.target or verb.use is _BRING:
+            effect.it, effect.done = picked, len(picked)
+        if step.zone:
+            effect.cards, effect.done = picked, len(picked)
+        if verb.finish:
+            verb.finish(self, step, effect, picked)
+        if (self.fallen or step.zone) and not step.joint and self.outcome is None:
+            self.check_losses()
 
-    def apply_pick(self, job: Job, option: int) -> None:
-        steps, seat, source, it, at, picked = job
-        self.run(steps, seat, source, it, at, (*picked, self.pick(steps[at], seat, option)))
+    @property
+    def awaits_chance(self) -> bool:
+        return bool(self.pending and self.pending.step and self.pending.step.chooser == kw.CHANCE)
 
-    def measure(self, step: Step, seat: int) -> int:
-        """The value that one of the game's own conditions is about."""
-        raise NotImplementedError
+    def picks(self, effect: Pending) -> list[Action]:
+        step = effect.step
+        assert step
+        actions = [(PICK, subject, 0) for subject in dict.fromkeys(step.verb.subjects(self, step, effect))]
+        return [*actions, PASS] if step.up_to and step.chooser != kw.CHANCE else actions
 
-    def options(self, step: Step, seat: int, source: int, picked: Pile) -> Sequence[int]:
-        raise NotImplementedError
+    def pick(self, waiting: Pending, action: Action) -> None:
+        effect, (_, subject, _) = waiting.copy(), action
+        assert effect.step
+        if action == PASS:
+            effect.wanted = 0
+        else:
+            self._act(effect.step, effect, subject)
+        self.resolve(effect)
 
-    def pick(self, step: Step, seat: int, option: int) -> int:
-        """Does the step to one chosen thing, and returns what `it` then means."""
-        raise NotImplementedError
+    # Changes
 
-    def after_picks(self, step: Step, seat: int, picked: Pile, it: Pile) -> Pile:
-        raise NotImplementedError
+    def change(self, new: Change, step: Step, seat: int, *, adds_up: bool = True) -> None:
+        """Like changes are kept as one, so that their number stays small however often an effect is used."""
+        like = next(filter(new.is_like, self.changes), None)
+        if like:
+            self.changes = without(self.changes, like)
+        self.changes += (new._replace(amount=new.amount + like.amount) if like and adds_up else new,)
+        if self.log is not None:
+            self.note(
+                "changed", seat, **self.shown_as(new.subject, step), rule=new.rule, amount=new.amount,
+                source=self.card(new.source), duration=step.duration or kw.THIS_TURN,
+                last_turn=new.last_turn if 0 < new.last_turn < FOR_GOOD else None,
+            )  # fmt: skip
 
-    def do(self, step: Step, seat: int, source: int, it: Pile) -> Pile:
-        """Does a step that needs no choice, and returns what `it` then means."""
-        raise NotImplementedError
+    def end_battle(self) -> None:
+        self.attack = None
+        if self.lineup.has_battle_durations:
+            self.expire(FOR_THE_BATTLE)
 
-    def resume(self) -> None:
-        """Carries on with the turn after an effect."""
-        raise NotImplementedError
+    def expire(self, last_turn: int) -> None:
+        self.changes = tuple([each for each in self.changes if each.last_turn > last_turn])
+        if self.watches:
+            self.watches = tuple([each for each in self.watches if each.last_turn > last_turn])

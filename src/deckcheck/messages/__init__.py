@@ -14,7 +14,7 @@ from string import Formatter
 from deckcheck.messages.phrases import Captioned, Label, Phrase, say
 from deckcheck.text import printable, shorten
 
-__all__ = ["LANGUAGES", "Captioned", "Label", "Phrase", "Voice", "say", "templates"]
+__all__ = ["LANGUAGES", "Captioned", "Label", "Phrase", "Voice", "has_wording", "say", "templates"]
 
 LANGUAGES = ("en", "ja")
 _JOINERS = {
@@ -33,6 +33,11 @@ _LONGEST_VALUE = 300
 @cache
 def templates(area: str) -> Mapping[str, list[str]]:
     return tomllib.loads(Path(__file__).with_name(f"{area}.toml").read_text(encoding="utf-8"))
+
+
+def has_wording(key: str) -> bool:
+    area, _, name = key.partition(".")
+    return name in templates(area)
 
 
 @cache

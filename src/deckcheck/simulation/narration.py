@@ -1,21 +1,23 @@
-"""A game's log in words."""
+"""A game's events in words, and as data."""
 
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
+from typing import NamedTuple
 
-from deckcheck.engine import Event, Outcome, play
+from deckcheck.engine import Event, Outcome, Rulebook, play
 from deckcheck.messages import Voice
-from deckcheck.model import Phrase, say
+from deckcheck.model import Card, Phrase, say
 from deckcheck.simulation.runs import UNFINISHED, Pairing, Runner, result_of
 
 
 def tell(
-    events: Iterable[Event], names: Sequence[Phrase], voice: Voice, seat: int | None = None
+    book: Rulebook, events: Iterable[Event], names: Sequence[Phrase], voice: Voice, seat: int | None = None
 ) -> Iterator[str]:
-    """For a seat, the other's secrets are left out."""
+    """For a seat, the cards that it has not seen are left out."""
     for event in events:
-        hidden = event.secret and seat not in (None, event.seat)
-        text = voice(f"play.{event.key}{'-hidden' if hidden else ''}", who=names[event.seat], **event.values)
-        yield from ("", text) if event.key == "turn" else (f"  {text}",)
+        hidden = seat is not None and event.secret and seat not in event.values.get("seen_by", [event.seat])
+        if phrase := book.narrate(event, names, hidden):
+            text = voice.word(phrase)
+            yield from ("", text) if event.type == "turn" else (f"  {text[0].upper()}{text[1:]}",)
 
 
 def ending(outcome: Outcome | None, names: Sequence[Phrase]) -> Phrase:
@@ -27,21 +29,43 @@ def ending(outcome: Outcome | None, names: Sequence[Phrase]) -> Phrase:
     return say("play.won", who=names[outcome.winner], reason=reason)
 
 
-def replay(
-    pairing: Pairing, index: int, names: Sequence[Phrase], voice: Voice
-) -> tuple[list[str], dict[str, object]]:
-    """One game move by move, and its facts."""
+def _plain(value: object) -> object:
+    """A card is its number, or its name if it has none. The dummy's blank cards are null."""
+    if isinstance(value, Card):
+        return value.ref if value.id else None
+    if hasattr(value, "_asdict"):
+        return _plain(value._asdict())
+    if isinstance(value, Mapping):
+        return {key: _plain(each) for key, each in value.items()}
+    return list(map(_plain, value)) if isinstance(value, list | tuple) else value
+
+
+def event_json(event: Event) -> object:
+    return _plain({"type": event.type, "turn": event.turn, "seat": event.seat, **event.values})
+
+
+class Told(NamedTuple):
+    lines: list[str]
+    events: list[Event]
+    result: str
+    reason: str
+    went_first: bool
+
+
+def replay(pairing: Pairing, index: int, names: Sequence[Phrase], voice: Voice) -> Told:
+    """One game move by move."""
     runner = Runner(pairing)
     log: list[Event] = []
     state, players, last_turn = runner.start(index, log)
     lines: list[str] = []
+    told = 0
     while True:
-        turns = [at for at, event in enumerate(log) if event.key == "turn"]
         finished = state.outcome is not None or state.turn > last_turn
         # The loop stops just inside a turn, so the board belongs before that turn's first line.
-        split = turns[-1] if turns and (not finished or state.turn > last_turn) else len(log)
-        lines += tell(log[:split], names, voice)
-        del log[:split]
+        starts = [at for at in range(told, len(log)) if log[at].type == "turn"]
+        end = starts[-1] if starts and (not finished or state.turn > last_turn) else len(log)
+        lines += tell(runner.book, log[told:end], names, voice)
+        told = end
         if runner.book.board and state.turn:
             lines += [f"  {line}" for line in runner.book.board(state, 0)]
         if finished:
@@ -50,8 +74,4 @@ def replay(
     result = result_of(state, last_turn)
     outcome = None if result == UNFINISHED else state.outcome
     lines += ["", voice.word(ending(outcome, names))]
-    return lines, {
-        "result": result,
-        "reason": outcome.reason if outcome else UNFINISHED,
-        "first": state.first == 0,
-    }
+    return Told(lines, log[:told], result, outcome.reason if outcome else UNFINISHED, state.first == 0)

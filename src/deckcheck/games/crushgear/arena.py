@@ -1,142 +1,244 @@
-"""What lies on a Crush Gear table, and what each seat can see of it."""
+"""What lies on a Crush Gear table, and what can happen to it."""
 
-from random import Random
+from collections.abc import Sequence
 from typing import Self
 
-from deckcheck.effects import Step
-from deckcheck.games.crushgear.board import TYPES
-from deckcheck.games.crushgear.clash import Strength, added, boost
-from deckcheck.games.crushgear.faces import NO_TYPE, Face, Faces, Kit
-from deckcheck.games.duel import BLANK, Duel, Pile, seats_of
+from deckcheck.effects import keywords as kw
+from deckcheck.effects.pending import Pending
+from deckcheck.effects.steps import Step
+from deckcheck.games.crushgear import board, terms
+from deckcheck.games.crushgear.board import (
+    CELLS,
+    NO_ENTRY,
+    TYPE_ROUTES,
+    Route,
+    ending_at,
+    heading_of,
+    part_of,
+    pose_of,
+)
+from deckcheck.games.crushgear.clash import Strength
+from deckcheck.games.crushgear.faces import NO_TYPE, Face, Kit, face_down, is_face_down
+from deckcheck.games.duel import Duel
+from deckcheck.games.lineup import BLANK, LOST, TAKES_DAMAGE, Pile
+from deckcheck.games.reading import Change, total
+from deckcheck.games.table import SEATS, without
 from deckcheck.model import Card
 
-NO_CARD = NO_ATTACK = -1
-
-# Whose gear, what it gains or becomes, and the last turn of it.
-Boost = tuple[int, Strength, int]
-Retype = tuple[int, int, int]
+NOT_MOVED = -1
+_IN_STRENGTH = (terms.FP, terms.SP, terms.POWER, terms.ADD_DAMAGE, terms.PREVENT, terms.PUSH, terms.RESIST)
 
 
 class Arena(Duel):
-    __slots__ = (
-        "boosts",
-        "entry",
-        "face_down",
-        "faces",
-        "kit",
-        "lineup",
-        "pose",
-        "quiet",
-        "retypes",
-        "row",
-        "type",
-    )
+    __slots__ = ("bare", "entry", "kit", "pose", "quiet", "row", "type")
 
-    lineup: Faces
-    faces: list[Face]
+    faces: dict[int, Face]
+    bare: Sequence[Kit]  # each gear without settings
     pose: list[int]
-    face_down: list[int]  # the leftmost card of the row, until damage turns it up
-    row: list[Pile]  # the face-up cards, oldest first
+    row: list[Pile]  # oldest first
     kit: list[Kit]
     type: list[int]
-    boosts: tuple[Boost, ...]
-    retypes: tuple[Retype, ...]
     quiet: int  # turns since the last attack or penalty
-    entry: int  # the ending of this turn's move, once it has met the other gear
+    entry: int  # the ending of the turn player's move
 
     def copy(self) -> Self:
-        new = object.__new__(self.__class__)
-        new.lineup, new.faces, new.log = self.lineup, self.faces, None
-        new.deck, new.hand, new.discard = self.deck[:], self.hand[:], self.discard[:]
-        new.pose, new.face_down, new.row = self.pose[:], self.face_down[:], self.row[:]
-        new.kit, new.type, new.boosts = self.kit[:], self.type[:], self.boosts
-        new.retypes, new.quiet, new.entry = self.retypes, self.quiet, self.entry
-        new.first, new.player, new.to_move = self.first, self.player, self.to_move
-        new.turn, new.phase = self.turn, self.phase
-        new.job, new.outcome = self.job, self.outcome
+        new = Duel.copy(self)
+        new.pose, new.row, new.kit, new.type = self.pose[:], self.row[:], self.kit[:], self.type[:]
+        new.bare, new.quiet, new.entry = self.bare, self.quiet, self.entry
         return new
 
-    def view(self, seat: int) -> Self:
-        view, deck, face_down = self.copy(), self.deck, self.face_down
-        view.deck = [(BLANK,) * len(deck[0]), (BLANK,) * len(deck[1])]
-        view.face_down = [
-            BLANK if face_down[0] > 0 else face_down[0],
-            BLANK if face_down[1] > 0 else face_down[1],
-        ]
-        view.hand[1 - seat] = (BLANK,) * len(self.hand[1 - seat])
-        return view
+    def gear(self, seat: int) -> int:
+        return self.bare[seat].cards[0]
 
-    def sample(self, seat: int, rng: Random) -> Self:
-        game = self.copy()
-        for each in (0,) if self.lineup.dummy else (0, 1):
-            unseen = self.lineup.numbering.unseen(
-                each, self.hand[each] + self.row[each] + self.discard[each], rng
-            )
-            if self.face_down[each] == BLANK:
-                game.face_down[each] = unseen.pop()
-            size = len(self.deck[each])
-            game.deck[each] = tuple(unseen[:size])
-            if each != seat:
-                game.hand[each] = tuple(unseen[size:])
-        return game
-
-    def card(self, number: int) -> Card:
-        return self.faces[number].card
-
-    def visible(self) -> list[Card]:
-        piles = (*self.hand, self.lineup.gears, *self.row, *self.discard)
-        return list(dict.fromkeys(self.card(card) for pile in piles for card in pile if card != BLANK))
+    def face_up(self, seat: int) -> Pile:
+        return tuple([card for card in self.row[seat] if not is_face_down(card)])
 
     def life(self, seat: int) -> int:
-        """The damage that the gear can still pay."""
-        return len(self.row[seat]) + (2 if self.face_down[seat] != NO_CARD else 0)
+        """The damage that the gear can still pay. A face-down card pays twice."""
+        row = self.row[seat]
+        return len(row) + sum(map(is_face_down, row))
+
+    def cards_in(self, zone: str, seat: int, effect: Pending) -> Pile:
+        return self.face_up(seat) if zone == kw.SETTINGS else Duel.cards_in(self, zone, seat, effect)
+
+    def cards_of(self, seat: int) -> list[Card]:
+        row = [face_down(card) if is_face_down(card) else card for card in self.row[seat]]
+        return list(
+            map(self.card, (*self.deck[seat], *self.hand[seat], *self.discard[seat], *row, self.gear(seat)))
+        )
+
+    def visible(self) -> list[Card]:
+        piles = (*self.hand, map(self.gear, SEATS), *self.row, *self.discard)
+        return list(dict.fromkeys(self.card(card) for pile in piles for card in pile if card > BLANK))
+
+    def shown_as(self, subject: int, step: Step) -> dict[str, object]:
+        return (
+            {"card": self.card(subject), "owner": self.faces[subject].owner}
+            if step.zone
+            else {"player": subject}
+        )
+
+    # What is in force
+
+    def in_play(self, seat: int) -> Sequence[int]:
+        return self.kit[seat].cards
+
+    def modifiers(self, *, of_power_only: bool = False) -> tuple[Change, ...]:
+        found = self.changes
+        for seat, kit in enumerate(self.kit):
+            for face in kit.automatic:
+                if face.changes_power or not of_power_only:
+                    found += self.always_on(
+                        face.standing, Pending((), seat, face.number, always_on=face.changes_power)
+                    )
+        return found
+
+    def strength(self, seat: int, modifiers: tuple[Change, ...]) -> Strength:
+        if not modifiers:
+            return self.kit[seat].printed
+        values = list(self.kit[seat].printed)
+        for subject, rule, amount, _, _ in modifiers:
+            if subject == seat and rule in _IN_STRENGTH:
+                values[_IN_STRENGTH.index(rule)] += amount
+        return Strength._make(values)
+
+    def strengths(self) -> tuple[Strength, Strength]:
+        """The turn player's, and the other's."""
+        modifiers = self.modifiers()
+        return self.strength(self.player, modifiers), self.strength(1 - self.player, modifiers)
+
+    def type_routes(self, seat: int) -> tuple[Route, ...]:
+        routes = TYPE_ROUTES[self.type[seat]]
+        if terms.ALSO_MOVE not in self.lineup.mentions:
+            return routes
+        rules = [
+            each.rule
+            for each in self.modifiers()
+            if each.subject == seat and each.rule.startswith(terms.ALSO_MOVE)
+        ]
+        return (*routes, *dict.fromkeys(tuple(rule.removeprefix(terms.ALSO_MOVE).split()) for rule in rules))
+
+    # The row
 
     def refit(self, seat: int) -> None:
-        kit = self.lineup.bare[seat]
-        for card in self.row[seat]:
-            kit = kit[card]
+        kit = self.bare[seat].with_row(self.row[seat])
+        if terms.NEGATED in self.lineup.mentions:  # a negated setting keeps its slot and gives nothing
+            kit = self.bare[seat].with_row(self._not_negated(kit.cards[1:]))
         self.kit[seat], self.type[seat] = kit, kit.type
-        if self.retypes:
-            for whose, gear_type, _ in self.retypes:
-                if whose == seat:
-                    self.type[seat] = gear_type
+        for change in self.changes:
+            if change.rule == terms.TYPE and change.subject == seat:
+                self.type[seat] = change.amount
 
-    def equip(self, seat: int, card: int) -> bool:
-        """Puts a setting at the right of the row, and says whether it works."""
+    def _not_negated(self, cards: Pile) -> Pile:
+        return tuple(card for card in cards if not total(self.changes, card, terms.NEGATED))
+
+    def add_setting(self, seat: int, card: int) -> bool:
+        """Puts it at the right of the row, and says whether it works."""
         before = self.kit[seat]
         self.row[seat] += (card,)
-        kit = self.kit[seat] = before[card]
-        if self.faces[card].type != NO_TYPE and kit is not before:
-            self.type[seat] = kit.type  # the newest decides, over an effect too
-            self.retypes = tuple([each for each in self.retypes if each[0] != seat])
-        return kit is not before
+        self.refit(seat)
+        works = self.kit[seat] is not before
+        if (
+            works and self.faces[card].type != NO_TYPE and self.changes
+        ):  # it ends what effects said of the type
+            self.changes = tuple(
+                [each for each in self.changes if (each.subject, each.rule) != (seat, terms.TYPE)]
+            )
+            self.refit(seat)
+        return works
 
-    def strengths(self, attacker: int) -> tuple[Strength, Strength]:
-        """The attacker's and the defender's strength, were this seat to attack now."""
-        mine, theirs = self.kit[attacker], self.kit[1 - attacker]
-        if not (self.boosts or mine.autos or theirs.autos):
-            return mine.strength[1], theirs.strength[0]
-        found = {attacker: mine.strength[1], 1 - attacker: theirs.strength[0]}
-        for seat, gain, _ in self.boosts:
-            found[seat] = added(found[seat], gain)
-        player, self.player = self.player, attacker
-        for seat in (0, 1):
-            for steps in self.kit[seat].autos:
-                for step in steps:
-                    if step.verb != "if":
-                        for each in seats_of(step, seat):
-                            found[each] = added(found[each], boost(step.verb, step.amount))
-                    elif not self.holds(step, seat):
-                        break
-        self.player = player
-        return found[attacker], found[1 - attacker]
+    def equip(self, seat: int, card: int) -> None:
+        """From the hand, so that its own effect goes off if it works."""
+        face, works = self.faces[card], self.add_setting(seat, card)
+        if self.log is not None:
+            self.note("equipped", seat, card=face.card, zone=kw.HAND, works=works)
+        if works and face.steps:
+            effect = Pending(face.steps, seat, card)
+            if not face.is_gated or self.opens(face.gate, effect):
+                self.queue += (effect,)
+        if self.lineup.has_triggers:
+            self.set_off(terms.EQUIPPED, seat, card)
 
-    def measure(self, step: Step, seat: int) -> int:
-        subject = step.words[0]
-        if subject == "life":
-            return self.life(seat)
-        if subject == "settings":
-            return sum(card in step.cards and self.faces[card].setting for card in self.row[seat])
-        if subject == "type":
-            return (TYPES[self.type[seat]] in step.words[2:]) == (step.words[1] == ":")
-        return (self.player == seat) == (subject == "attacking")
+    def leave_open_zone(self, zone: str, seat: int, card: int) -> None:
+        if zone == kw.SETTINGS:
+            self.row[seat] = without(self.row[seat], card)
+            self.refit(seat)
+        else:
+            Duel.leave_open_zone(self, zone, seat, card)
+
+    def hurt(self, seat: int, damage: int, kind: str, prevented: int = 0) -> None:
+        """It is paid with the row, oldest first. A gear that cannot pay it all loses."""
+        if self.log is not None:
+            left = self.life(seat) - damage
+            self.note(
+                "damaged", seat, n=damage, prevented=prevented, kind=kind, life=max(0, left), paid=left >= 0
+            )
+        if damage and self.lineup.has_triggers:
+            self.set_off(TAKES_DAMAGE, seat, amount=damage)
+        while damage and self.row[seat]:
+            self._pay_one(seat)
+            damage -= 1
+        self.refit(seat)
+        if damage:
+            self.fall(seat, "damage")
+
+    def _pay_one(self, seat: int) -> None:
+        oldest, others = self.row[seat][0], self.row[seat][1:]
+        if is_face_down(oldest):
+            self.row[seat] = (face_down(oldest), *others)
+            if self.log is not None:
+                self.note("turned-up", seat, card=self.card(face_down(oldest)))
+        else:
+            if LOST in self.lineup.listens:
+                self.refit(seat)
+                self.set_off(LOST, seat, oldest)
+            self.row[seat] = others
+            self.add_to_discard(seat, oldest)
+            if self.log is not None:
+                self.note("lost", seat, card=self.card(oldest))
+
+    def check_cards(self) -> None:
+        """A player loses the moment that deck and hand are both empty."""
+        for seat in SEATS:
+            if not (self.hand[seat] or self.deck[seat] or self.is_dummy(seat)):
+                self.fall(seat, "no-cards")
+
+    def check_losses(self) -> None:
+        if not self.fallen and not (self.hand[0] and self.hand[1]):
+            self.check_cards()
+        if self.fallen:
+            Duel.check_losses(self)
+
+    def expire(self, last_turn: int) -> None:
+        Duel.expire(self, last_turn)
+        if terms.TYPE in self.lineup.mentions or terms.NEGATED in self.lineup.mentions:
+            for seat in SEATS:
+                self.refit(seat)
+
+    # The field
+
+    def drive(self, seat: int, ending: int, route: Route = ()) -> None:
+        """Without a route it is a type move."""
+        if self.log is not None:
+            self._note_move(seat, ending, (route,) if route else self.type_routes(seat))
+        self.pose[seat] = pose_of(ending)
+        if seat == self.player and self.attack is None:
+            # Turning in place after a move does not change how the cell was entered.
+            kept = self.entry != NOT_MOVED and part_of(ending) == NO_ENTRY
+            self.entry = (
+                ending_at(pose_of(ending), heading_of(self.entry), part_of(self.entry)) if kept else ending
+            )
+
+    def _note_move(self, seat: int, ending: int, routes: tuple[Route, ...]) -> None:
+        path = next(board.paths_to(ending, self.pose[seat], routes))
+        steps = [{"step": name, **board.named(end)._asdict()} for name, end in path]
+        self.note("moved", seat, start=board.named(self.pose[seat]), path=steps, pose=board.named(ending))
+
+    def leave_field(self, seat: int, reason: str) -> None:
+        self.note("left-field", seat, reason=reason)
+        self.pose[seat] = board.OFF
+        self.fall(seat, reason)
+
+    def gears_meet(self) -> bool:
+        first, second = self.pose
+        return CELLS[first] == CELLS[second]

@@ -1,48 +1,58 @@
-"""The sum of one attack. The engine and the bot share it."""
+"""The sum of one attack."""
 
-from functools import cache
+from functools import lru_cache
+from typing import NamedTuple
 
-from deckcheck.games.crushgear.board import heading_of, part_hit, part_of
+from deckcheck.effects.steps import ALL
+from deckcheck.games.crushgear.board import FRONT, NO_ENTRY, SIDE, part_hit, part_of
 
-# A gear's strength in an attack. The first three are its power by the part that meets the other gear.
-FRONT_POWER, SIDE_POWER, REAR_POWER, EXTRA, PREVENT, PUSH, RESIST = range(7)
-Strength = tuple[int, ...]
-NO_STRENGTH: Strength = (0,) * 7
-BOOSTS = {
-    "power": (FRONT_POWER, SIDE_POWER, REAR_POWER),
-    "fp": (FRONT_POWER,),
-    "sp": (SIDE_POWER,),
-    "add damage": (EXTRA,),
-    "prevent": (PREVENT,),
-    "push": (PUSH,),
-    "resist": (RESIST,),
-}
 PUSHING_DAMAGE = 3
 
 
-@cache
-def boost(verb: str, amount: int) -> Strength:
-    return tuple((amount or 1) * (place in BOOSTS[verb]) for place in range(7))
+class Strength(NamedTuple):
+    fp: int = 0
+    sp: int = 0
+    power: int = 0  # on every side
+    add_damage: int = 0
+    prevent: int = 0
+    push: int = 0  # how much less damage forces the other gear to move
+    resist: int = 0  # how much more it takes to force this one
+
+    def on(self, part: int) -> int:
+        base = self.fp if part == FRONT else self.sp if part == SIDE else 0
+        return max(0, base + self.power)
 
 
-def added(a: Strength, b: Strength) -> Strength:
-    return (a[0] + b[0], a[1] + b[1], a[2] + b[2], a[3] + b[3], a[4] + b[4], a[5] + b[5], a[6] + b[6])
+class Blow(NamedTuple):
+    """What one gear suffers."""
+
+    damage: int
+    prevented: int
+    is_forced: bool
+
+
+_UNHURT = Blow(0, 0, False)
 
 
 def powers(attacker: Strength, defender: Strength, ending: int, pose: int) -> tuple[int, int]:
     """Both powers when a move with this ending hits a gear in this pose."""
-    attack, defence = attacker[part_of(ending)], defender[part_hit(pose, heading_of(ending))]
-    return (attack if attack > 0 else 0, defence if defence > 0 else 0)
+    return attacker.on(part_of(ending)), defender.on(part_hit(pose, ending))
 
 
-def clash(attacker: Strength, defender: Strength, ending: int, pose: int) -> tuple[int, int, bool, bool]:
-    """The damage to the attacker and to the defender, and whether each is forced to move."""
+@lru_cache(maxsize=4096)
+def clash(attacker: Strength, defender: Strength, ending: int, pose: int) -> tuple[Blow, Blow]:
+    """For the attacker and for the defender. A move that entered no cell forces nobody."""
     attack, defence = powers(attacker, defender, ending, pose)
-    recoil = damage = 0
-    if attack >= defence:
-        damage = max(0, (attack - defence or 1) + attacker[EXTRA] - defender[PREVENT])
-    if attack <= defence:
-        recoil = max(0, (defence - attack or 1) + defender[EXTRA] - attacker[PREVENT])
-    bounced = recoil >= (1 if defender[PUSH] else PUSHING_DAMAGE) and not attacker[RESIST]
-    pushed = damage >= (1 if attacker[PUSH] else PUSHING_DAMAGE) and not defender[RESIST]
-    return recoil, damage, bounced, pushed
+    can_force = part_of(ending) != NO_ENTRY
+    return (
+        _blow(defence - attack, defender, attacker, can_force) if attack <= defence else _UNHURT,
+        _blow(attack - defence, attacker, defender, can_force) if attack >= defence else _UNHURT,
+    )
+
+
+def _blow(margin: int, winner: Strength, loser: Strength, can_force: bool) -> Blow:
+    """A tie does 1 damage."""
+    dealt = max(1, margin) + winner.add_damage
+    damage = 0 if loser.prevent >= ALL else max(0, dealt - loser.prevent)
+    enough = max(1, PUSHING_DAMAGE - winner.push) + loser.resist
+    return Blow(damage, dealt - damage, can_force and damage >= enough and loser.resist < ALL)

@@ -3,21 +3,33 @@
 from collections.abc import Sequence
 from functools import lru_cache
 
+from deckcheck.effects.pending import Pending
 from deckcheck.engine import PASS, Action
-from deckcheck.games.crushgear.board import NO_ENTRY, OFF, POSE, TYPE_MOVES, heading_of, part_of, shifted
-from deckcheck.games.crushgear.clash import Strength, added, clash
-from deckcheck.games.crushgear.faces import ATTACK, EQUIP, MOVE, NO_TYPE, PLAY
-from deckcheck.games.crushgear.gist import CARD, LIFE, Gist, gists
+from deckcheck.games.crushgear.board import (
+    NO_ENTRY,
+    OFF,
+    TYPE_MOVES,
+    cell_of,
+    heading_of,
+    opposite,
+    part_of,
+    pose_of,
+    shifted,
+)
+from deckcheck.games.crushgear.clash import Strength, clash
+from deckcheck.games.crushgear.faces import ATTACK, MOVE, NO_TYPE
+from deckcheck.games.crushgear.gist import CARD, LIFE, Gist, added, gists
 from deckcheck.games.crushgear.rules import (
     DEFENDING,
     DRIVE,
+    EQUIP,
     PENALTY,
     PLACING,
+    PLAY,
     QUIET_TURNS,
     STRIKING,
     Rules,
 )
-from deckcheck.games.duel import Job
 
 WON = 100_000
 _STRANDED = WON // 4  # no type move next turn
@@ -26,7 +38,7 @@ _NOTHING = Gist()
 
 
 def _entries(endings: Sequence[int]) -> list[tuple[int, ...]]:
-    return [tuple(ending for ending in endings if (ending & POSE) >> 2 == cell) for cell in range(9)]
+    return [tuple(ending for ending in endings if cell_of(ending) == cell) for cell in range(9)]
 
 
 # By type, pose and cell: the type moves that end there.
@@ -39,10 +51,17 @@ _ROOM = [[3 * len(endings) if endings else -_STRANDED for endings in by_pose] fo
 def _danger(attacker: Strength, defender: Strength, endings: tuple[int, ...], pose: int, life: int) -> int:
     worst = 0
     for ending in endings:
-        recoil, damage, _, pushed = clash(attacker, defender, ending, pose)
+        (recoil, _, _), (damage, _, pushed) = clash(attacker, defender, ending, pose)
         fatal = damage > life or (pushed and shifted(pose, heading_of(ending)) == OFF)
         worst = max(worst, _EXPOSED if fatal else 80 * (damage - recoil))
     return worst
+
+
+def _strengths(view: Rules, attacker: int) -> tuple[Strength, Strength]:
+    player, view.player = view.player, attacker
+    found = view.strengths()
+    view.player = player
+    return found
 
 
 def greedy(view: Rules, actions: Sequence[Action]) -> Action:
@@ -50,8 +69,8 @@ def greedy(view: Rules, actions: Sequence[Action]) -> Action:
     if view.phase == PLACING:
         return actions[0]  # the two facings mirror each other
     bot = _Look(view, seat)
-    if view.job:
-        return bot.pick(view.job, actions)
+    if view.pending:
+        return bot.pick(view.pending, actions)
     if view.phase == PENALTY:
         return bot.least_needed(actions)
     if view.phase in (DEFENDING, STRIKING):
@@ -83,7 +102,7 @@ class _Look:
         self.cards = len(view.hand[seat]) + len(view.deck[seat])
         self.pose = view.pose[1 - seat]
         self.reach = _REACH[view.type[1 - seat]][self.pose]
-        self.threat = view.strengths(1 - seat)
+        self.threat = _strengths(view, 1 - seat)
 
     def spent(self, gist: Gist) -> int:
         """Points for a card's effect outside the attack, less its price. The last card is never spent."""
@@ -98,7 +117,7 @@ class _Look:
         )
         if gist.recovers:
             score += LIFE * min(
-                gist.recovers, sum(view.faces[card].setting for card in view.discard[self.seat])
+                gist.recovers, sum(view.faces[card].is_setting for card in view.discard[self.seat])
             )
         if gist.damage or gist.removes or gist.their_cards:
             harm = self.harm(gist)
@@ -112,31 +131,33 @@ class _Look:
 
     def harm(self, gist: Gist) -> int:
         view = self.view
-        removable = sum(view.faces[card].setting for card in view.row[self.other]) if gist.removes else 0
+        removable = (
+            sum(view.faces[card].is_setting for card in view.face_up(self.other)) if gist.removes else 0
+        )
         return gist.damage + min(gist.removes, removable)
 
     def setting(self, card: int) -> int:
         view, seat, gist = self.view, self.seat, self.gists[card]
-        before = view.row[seat], view.kit[seat], view.type[seat], view.retypes, self.threat
-        if not view.equip(seat, card):
+        before = view.row[seat], view.kit[seat], view.type[seat], view.changes, self.threat
+        if not view.add_setting(seat, card):
             gist = self.gists[0]
-        self.threat = view.strengths(self.other)
+        self.threat = _strengths(view, self.other)
         gear_type = view.type[seat]
         endings = TYPE_MOVES[gear_type][view.pose[seat]]
         best = max([self.ending(ending, gear_type, gist, card) for ending in endings], default=-WON)
         score = best + LIFE + self.spent(gist)
-        view.row[seat], view.kit[seat], view.type[seat], view.retypes, self.threat = before
+        view.row[seat], view.kit[seat], view.type[seat], view.changes, self.threat = before
         return score
 
     def move_card(self, card: int) -> int:
         view, gist = self.view, self.gists[card]
         gear_type = view.type[self.seat] if gist.type == NO_TYPE else gist.type
-        endings = view.faces[card].moves[view.pose[self.seat]]
+        endings = view.faces[card].endings[view.pose[self.seat]]
         return self.spent(gist) - 15 + max([self.ending(ending, gear_type, gist, card) for ending in endings])
 
     def ending(self, ending: int, gear_type: int, gist: Gist, played: int) -> int:
         """Points for stopping here, with the gear of this type next turn."""
-        view, pose = self.view, ending & POSE
+        view, pose = self.view, pose_of(ending)
         if pose >> 2 == self.pose >> 2 and part_of(ending) != NO_ENTRY:
             return self.attack(ending, gear_type, gist)
         score = _ROOM[gear_type][pose]
@@ -152,7 +173,10 @@ class _Look:
         view = self.view
         faces = view.faces
         return self.cards > 3 and any(
-            card != played and faces[card].timing == MOVE and not faces[card].gate and faces[card].moves[pose]
+            card != played
+            and MOVE in faces[card].timings
+            and not faces[card].is_gated
+            and faces[card].endings[pose]
             for card in view.hand[self.seat]
         )
 
@@ -169,7 +193,7 @@ class _Look:
 
     def attack(self, ending: int, gear_type: int, gist: Gist) -> int:
         view = self.view
-        mine, theirs = view.strengths(self.seat)
+        mine, theirs = _strengths(view, self.seat)
         if gist is not _NOTHING:
             mine, theirs = added(mine, gist.mine), added(theirs, gist.theirs)
         harm = self.harm(gist)
@@ -191,15 +215,15 @@ class _Look:
         """Points for an attack's result, for this seat on either side of it."""
         view, seat = self.view, self.seat
         player = view.player
-        poses = [ending & POSE, view.pose[1 - player]]
-        recoil, damage, bounced, pushed = clash(attacker, defender, ending, poses[1])
+        poses = [pose_of(ending), view.pose[1 - player]]
+        (recoil, _, bounced), (damage, _, pushed) = clash(attacker, defender, ending, poses[1])
         sign = 1 if player == seat else -1
         if pushed:
             poses[1] = shifted(poses[1], heading_of(ending))
             if poses[1] == OFF:
                 return sign * WON
         if bounced:
-            poses[0] = shifted(poses[0], heading_of(ending) ^ 2)
+            poses[0] = shifted(poses[0], opposite(heading_of(ending)))
         taken, dealt = (recoil, damage) if player == seat else (damage, recoil)
         lost, won = taken > view.life(seat), dealt + harm > view.life(self.other)
         if lost or won:
@@ -210,20 +234,20 @@ class _Look:
 
     def battle_card(self, action: Action) -> int:
         view, gist = self.view, _NOTHING if action == PASS else self.gists[action[1]]
-        attacker, defender = view.strengths(view.player)
+        attacker, defender = view.strengths()
         gains = (gist.mine, gist.theirs) if view.player == self.seat else (gist.theirs, gist.mine)
         strengths = added(attacker, gains[0]), added(defender, gains[1])
         return self.spent(gist) + self.result(*strengths, view.entry, view.type[self.seat], self.harm(gist))
 
-    def pick(self, job: Job, actions: Sequence[Action]) -> Action:
-        view, (steps, _, source, _, at, _) = self.view, job
-        step = steps[at]
-        if step.verb == "move":
+    def pick(self, effect: Pending, actions: Sequence[Action]) -> Action:
+        view, source, step = self.view, effect.source, effect.step
+        assert step
+        if step.verb.name == "move":
             gist = self.gists[source].after_move or _NOTHING
             gear_type = view.type[self.seat] if gist.type == NO_TYPE else gist.type
             return max(actions, key=lambda action: self.ending(action[1], gear_type, gist, source))
-        if step.verb == "recover" or (step.verb == "remove" and step.who == "opponent"):
-            working = view.kit[self.other].working
+        if step.verb.name == "recover" or (step.verb.name == "remove" and step.who == "opponent"):
+            working = view.kit[self.other].cards
             return max(
                 actions, key=lambda action: self.gists[action[1]].worth + LIFE * (action[1] in working)
             )
@@ -236,6 +260,6 @@ class _Look:
 
         def worth(action: Action) -> int:
             face = view.faces[action[1]]
-            return WON if stranded and face.moves and face.moves[pose] else self.gists[action[1]].worth
+            return WON if stranded and face.endings and face.endings[pose] else self.gists[action[1]].worth
 
         return min(actions, key=worth)

@@ -1,7 +1,7 @@
 from deckcheck.engine import Rulebook
 from deckcheck.games.crushgear.greedy import greedy
 from deckcheck.games.crushgear.rules import Setup
-from deckcheck.games.crushgear.telling import board, describe, picture
+from deckcheck.games.crushgear.telling import board, describe, narrate, picture
 
 RULEBOOK = Rulebook(
     setup=Setup,
@@ -12,5 +12,6 @@ RULEBOOK = Rulebook(
     greedy=greedy,
     describe=describe,
     picture=picture,
+    narrate=narrate,
     board=board,
 )

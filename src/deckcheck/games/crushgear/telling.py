@@ -1,25 +1,31 @@
-"""A Crush Gear view and its choices, in words, with the board drawn."""
+"""A Crush Gear view, its choices and its events, in words, with the board drawn."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
+from typing import Any
 
-from deckcheck.engine import PICK, Action
-from deckcheck.games import effect_words
-from deckcheck.games.crushgear.arena import NO_ATTACK, NO_CARD
+from deckcheck.effects import keywords as kw
+from deckcheck.effects.vocabulary import Use
+from deckcheck.engine import PICK, Action, Event
+from deckcheck.games import telling
+from deckcheck.games.crushgear import terms
 from deckcheck.games.crushgear.board import (
+    DIRECTIONS,
     FRONT,
     NO_ENTRY,
-    POSE,
+    OFF,
     TYPES,
-    direction_words,
+    Pose,
+    cell_of,
+    facing_of,
     heading_of,
+    named,
     part_of,
-    pose_words,
 )
-from deckcheck.games.crushgear.clash import added, powers
-from deckcheck.games.crushgear.faces import EQUIP, PLAY
+from deckcheck.games.crushgear.clash import powers
+from deckcheck.games.crushgear.faces import is_face_down
 from deckcheck.games.crushgear.notation import VOCABULARY
-from deckcheck.games.crushgear.rules import DRIVE, DRIVE_OUT, FACE, PLACING, QUIET_TURNS, Rules
-from deckcheck.games.duel import BLANK
+from deckcheck.games.crushgear.rules import DRIVE, DRIVE_OUT, EQUIP, FACE, PLAY, QUIET_TURNS, Rules
+from deckcheck.games.lineup import BLANK
 from deckcheck.messages import Voice
 from deckcheck.model import Card, Phrase, say
 
@@ -27,40 +33,44 @@ _GAME = VOCABULARY.game
 _ARROWS = "^>v<"  # plain ASCII, since consoles disagree on the width of real arrows
 
 
+def _pose_words(pose: Pose) -> Phrase:
+    return say("play.pose", cell=pose.cell, facing=say(f"play.{pose.facing}"))
+
+
 def _summary(card: Card) -> Phrase:
     parts: list[object] = [
         _GAME.label(str(card.stats[n])) for n in ("slot", "type", "timing") if n in card.stats
     ]
     parts += [f"{name.upper()}{card.stat(name):+}" for name in ("fp", "sp") if card.stat(name)]
-    return say("play.card-summary", card=card, parts=parts, does=effect_words(card) or "")
+    return say("play.card-summary", card=card, parts=parts or _GAME.label(card.kind), does=telling.does(card))
 
 
-def _move(view: Rules, ending: int) -> Phrase:
-    seat, part = view.to_move, part_of(ending)
-    marks = (
-        []
-        if part in (FRONT, NO_ENTRY)
-        else [say("play.entering", heading=direction_words(heading_of(ending)))]
-    )
-    if (ending & POSE) >> 2 == view.pose[1 - seat] >> 2 and part != NO_ENTRY:
-        attack, defence = powers(*view.strengths(seat), ending, view.pose[1 - seat])
+def _move(view: Rules, ending: int, *, is_own: bool = True) -> Phrase:
+    if ending == OFF:
+        return say("play.drive-out")
+    other, marks = view.pose[1 - view.player], []
+    if part_of(ending) not in (FRONT, NO_ENTRY):
+        marks.append(say("play.entering", heading=say(f"play.{DIRECTIONS[heading_of(ending)]}")))
+    elif part_of(ending) == FRONT and heading_of(ending) != facing_of(ending):
+        marks.append(say("play.entering-front", heading=say(f"play.{DIRECTIONS[heading_of(ending)]}")))
+    if is_own and view.to_move == view.player and view.attack is None and cell_of(ending) == cell_of(other):
+        attack, defence = powers(*view.strengths(), ending, other)
         marks.append(say("play.will-attack", attack=attack, defence=defence))
-    return say("play.drive", pose=pose_words(ending & POSE), marks=marks)
+    return say("play.drive" if is_own else "play.drive-theirs", pose=_pose_words(named(ending)), marks=marks)
 
 
 def describe(view: Rules, action: Action) -> Phrase:
     kind, subject, _ = action
-    if kind == PICK:
-        verb = view.job[0][view.job[4]].verb if view.job else "discard"
-        return (
-            _move(view, subject)
-            if verb == "move"
-            else say(f"play.pick-{verb}", card=_summary(view.card(subject)))
-        )
-    if kind in (EQUIP, PLAY):
-        return say("play.equip" if kind == EQUIP else "play.play", card=_summary(view.card(subject)))
+    step = view.pending.step if view.pending else None
+    if step and step.verb.use == Use.MOVE:
+        return _move(view, subject, is_own=(step.who or kw.ME) == step.chooser)
+    if view.pending:
+        return telling.describe_pick(view.pending, action, VOCABULARY, lambda card: _summary(view.card(card)))
+    if kind in (PICK, EQUIP, PLAY):
+        key = {PICK: "play.pick-discard", EQUIP: "play.equip", PLAY: "play.play"}[kind]
+        return say(key, card=_summary(view.card(subject)))
     if kind == FACE:
-        return say("play.face", pose=pose_words(subject))
+        return say("play.face", pose=_pose_words(named(subject)))
     if kind == DRIVE:
         return _move(view, subject)
     return say("play.drive-out" if kind == DRIVE_OUT else "play.use-nothing")
@@ -70,8 +80,8 @@ def board(view: Rules, seat: int) -> list[str]:
     """A is the gear of `seat` and B the other."""
     cells: list[list[str]] = [[] for _ in range(9)]
     for letter, side in zip("AB", (seat, 1 - seat), strict=True):
-        placed = view.phase != PLACING or (side == view.first and view.to_move != side)
-        cells[view.pose[side] >> 2].append(letter + (_ARROWS[view.pose[side] & 3] if placed else ""))
+        if view.pose[side] != OFF:
+            cells[cell_of(view.pose[side])].append(letter + _ARROWS[facing_of(view.pose[side])])
     rule = "  +" + "-------+" * 3
     lines = [rule]
     for row in (2, 1, 0):
@@ -79,31 +89,42 @@ def board(view: Rules, seat: int) -> list[str]:
     return [*lines, "      a       b       c"]
 
 
+def _endurance(life: int) -> Phrase:
+    return say("play.can-take", n=life) if life else say("play.can-take-none")
+
+
 def _side(view: Rules, side: int, letter: str, name: Phrase, voice: Voice) -> list[str]:
-    gear, kit = view.lineup.gears[side], view.kit[side]
-    strength = view.faces[gear].strength
-    for card in kit.working:
-        strength = added(strength, view.faces[card].strength)
-    row: list[object] = [say("play.face-down")] if view.face_down[side] != NO_CARD else []
+    strength, row = view.strength(side, view.modifiers()), []
     for at, card in enumerate(view.row[side]):
-        works = card in kit.working and card not in view.row[side][:at]
-        row.append(
-            view.card(card) if works else say("play.idle", card=view.card(card) if card != BLANK else "-")
-        )
-    gear_type = _GAME.label(TYPES[view.type[side]])
+        if is_face_down(card):
+            row.append(say("play.face-down"))
+        elif card in view.kit[side].cards and card not in view.row[side][:at]:
+            row.append(
+                say(
+                    "play.unplayed" if view.card(card).has_unplayed_text else "play.just",
+                    card=view.card(card),
+                )
+            )
+        else:
+            row.append(say("play.idle", card=view.card(card) if card != BLANK else say("play.blank-card")))
+    gear = view.card(view.gear(side))
     return [
         voice(
             "play.gear",
             letter=letter,
             who=name,
-            card=view.card(gear),
-            type=gear_type,
-            fp=strength[0],
-            sp=strength[1],
+            card=say("play.unplayed", card=gear) if gear.has_unplayed_text else gear,
+            type=_GAME.label(TYPES[view.type[side]]),
+            fp=strength.fp,
+            sp=strength.sp,
+            power=say("play.power-bonus", n=strength.power) if strength.power else "",
         ),
         "    "
         + voice(
-            "play.gear-cards", life=view.life(side), hand=len(view.hand[side]), deck=len(view.deck[side])
+            "play.gear-cards",
+            life=_endurance(view.life(side)),
+            hand=len(view.hand[side]),
+            deck=len(view.deck[side]),
         ),
         "    " + voice("play.row", cards=row or say("play.none")),
     ]
@@ -112,10 +133,49 @@ def _side(view: Rules, side: int, letter: str, name: Phrase, voice: Voice) -> li
 def picture(view: Rules, seat: int, names: Sequence[Phrase], voice: Voice) -> list[str]:
     lines = [*_side(view, 1 - seat, "B", names[1 - seat], voice), *board(view, seat)]
     lines += _side(view, seat, "A", names[seat], voice)
-    if view.entry != NO_ATTACK:
-        attack, defence = powers(*view.strengths(view.player), view.entry, view.pose[1 - view.player])
+    if view.attack:
+        attack, defence = powers(*view.strengths(), view.entry, view.pose[1 - view.player])
         lines.append(voice("play.attack-now", who=names[view.player], attack=attack, defence=defence))
     elif view.quiet:
         lines.append(voice("play.quiet", n=view.quiet, most=QUIET_TURNS))
     hand = [f"    {voice.word(_summary(view.card(card)))}".rstrip() for card in sorted(view.hand[seat])]
     return [*lines, voice("play.hand"), *hand] if hand else lines
+
+
+def _power(side: Mapping[str, Any], name: Phrase) -> Phrase:
+    parts = [say(f"play.base-{side['side']}", n=side["base"])]
+    parts += [say("play.modifier", n=each["amount"], source=each["source"]) for each in side["modifiers"]]
+    return say("play.power", whose=telling.whose(name), n=side["power"], parts=parts)
+
+
+def narrate(event: Event, names: Sequence[Phrase], hidden: bool) -> Phrase | None:
+    values, key = event.values, event.type
+    more: dict[str, object] = {
+        name: _pose_words(value) for name, value in values.items() if isinstance(value, Pose)
+    }
+    if event.type == "changed" and values["rule"] == terms.TYPE:
+        return say(
+            "play.retyped",
+            whose=telling.whose(names[values["player"]]),
+            type=_GAME.label(TYPES[values["amount"]]),
+        )
+    if event.type == "changed" and values["rule"] == terms.NEGATED:
+        return say("play.negated-setting", card=telling.owned(values["card"], names[values["owner"]]))
+    if event.type == "moved":
+        more["path"] = [say(f"effect.word-{each['step']}") for each in values["path"]]
+    elif event.type == "attacked":
+        key = "rammed"
+    elif event.type == "battle":
+        key = "powers"
+        more = {
+            "attack": _power(values["attacker"], names[event.seat]),
+            "defence": _power(values["defender"], names[1 - event.seat]),
+        }
+    elif event.type == "damaged":
+        key = "gear-damaged" + "-less" * bool(values["prevented"])
+        more["left"] = _endurance(values["life"]) if values["paid"] else say("play.cannot-pay")
+    elif event.type == "equipped":
+        key += "" if values["works"] else "-idle"
+    elif event.type == "left-field":
+        key = values["reason"]
+    return telling.narrate(event, names, VOCABULARY, key=key, hidden=hidden, **more)

@@ -2,10 +2,16 @@
 
 from functools import lru_cache
 
-from deckcheck.games.duel import FOR_GOOD
+from deckcheck.effects import keywords as kw
+from deckcheck.effects.pending import Pending
+from deckcheck.effects.steps import Step
+from deckcheck.effects.vocabulary import Use
+from deckcheck.games.lineup import ByCard, Pile
+from deckcheck.games.reading import FOR_GOOD, Change, seat_of, total
+from deckcheck.games.toloveru import terms
 from deckcheck.games.toloveru.battle_plan import Fighter, plan
-from deckcheck.games.toloveru.faces import Faces
-from deckcheck.games.toloveru.playmat import ATK, BORROWED, CARD, DEF, DOKI2, Change
+from deckcheck.games.toloveru.faces import NO_DOKI2, Cast, Face
+from deckcheck.games.toloveru.playmat import NO_CARD
 from deckcheck.games.toloveru.reach import Reach
 from deckcheck.games.toloveru.rules import END, Rules
 
@@ -16,72 +22,87 @@ _EFFECT = 200  # what having an effect adds to a character
 _CARD_IN_HAND = 220
 _TROUBLE_CARD = 450
 _NEXT_TURN = 0.6  # how much of what the other side could do next turn counts now
-_WEIGHTS = {ATK: 0.7, DEF: 0.4, DOKI2: 0.6}
+_WEIGHTS = {terms.ATK: 0.7, terms.DEF: 0.4, terms.DOKI2: 0.6}
+_LOW_DECK, _CARD_OF_LOW_DECK = 4, 400
+
+
+def _worth(face: Face) -> int:
+    stats = zip(_WEIGHTS.values(), face.stats, strict=False)
+    return int(sum(weight * max(0, stat) for weight, stat in stats)) + _EFFECT * bool(face.effect)
 
 
 class Worths:
     """What each card is worth, from its stats and verbs alone."""
 
-    def __init__(self, lineup: Faces) -> None:
-        self.worth = [
-            int(sum(weight * max(0, face.stats[stat]) for stat, weight in _WEIGHTS.items()))
-            + _EFFECT * bool(face.steps or face.aura or face.at_end)
-            for face in lineup.faces
-        ]
+    def __init__(self, lineup: Cast) -> None:
+        self.fighters = ByCard({face.number: Fighter(*face.stats, _worth(face)) for face in lineup.all})
         self.reach = Reach(lineup)
-        self.fighters: list[Fighter] = [
-            (*face.stats, w) for face, w in zip(lineup.faces, self.worth, strict=True)
-        ]
+
+    def of(self, piece: int) -> int:
+        return self.fighters[piece].worth
 
 
 worths = lru_cache(maxsize=8)(Worths)
 
 
-def fighters(game: Rules, seat: int, modifiers: tuple[Change, ...], ratings: Worths) -> tuple[Fighter, ...]:
-    spent = game.attacked if seat == game.player else ()
+def ready(game: Rules, seat: int, modifiers: tuple[Change, ...]) -> Pile:
+    """The seat's characters, and once more for each extra attack that they have left."""
+    field = game.field[seat]
+    if terms.EXTRA_ATTACK not in game.lineup.mentions:
+        return field
+    return field + tuple(
+        piece for piece in field for _ in range(min(2, total(modifiers, piece, terms.EXTRA_ATTACK)))
+    )
+
+
+def fighters(
+    game: Rules, pieces: Pile, modifiers: tuple[Change, ...], ratings: Worths, spent: Pile = ()
+) -> tuple[Fighter, ...]:
+    """`spent` has a piece for each attack that it has made."""
     if not modifiers and not spent:
-        plain = ratings.fighters
-        return tuple([plain[piece & CARD] for piece in game.field[seat]])
+        return tuple(map(ratings.fighters.__getitem__, pieces))
     found = []
-    for piece in game.field[seat]:
-        atk, defence, doki2, free = game.stats(piece, modifiers)
-        found.append((atk, defence, doki2, free and piece not in spent, ratings.worth[piece & CARD]))
+    for at, piece in enumerate(pieces):
+        atk, defence, doki2, may_attack = game.stats(piece, modifiers)
+        if doki2 > 0 and terms.NO_DOKI in game.lineup.mentions and total(modifiers, piece, terms.NO_DOKI):
+            doki2 = NO_DOKI2
+        is_fresh = piece not in spent or pieces[:at].count(piece) >= spent.count(piece)
+        found.append(Fighter(atk, defence, doki2, may_attack and is_fresh, ratings.of(piece)))
     return tuple(found)
+
+
+def sides(
+    game: Rules, attacker: int, modifiers: tuple[Change, ...], ratings: Worths
+) -> tuple[tuple[Fighter, ...], tuple[Fighter, ...]]:
+    """The attackers and the defenders, were this seat to attack."""
+    spent = game.attacked if attacker == game.player else ()
+    return (
+        fighters(game, ready(game, attacker, modifiers), modifiers, ratings, spent),
+        fighters(game, game.field[1 - attacker], modifiers, ratings),
+    )
 
 
 def appraise(game: Rules, seat: int, ratings: Worths) -> float:
     if game.outcome:
         winner = game.outcome.winner
         return 0 if winner is None else WON if winner == seat else -WON
-    player, other, field, worth = game.player, 1 - game.player, game.field, ratings.worth
-    modifiers = game.modifiers()
-    attackers = fighters(game, player, modifiers, ratings)
-    defenders = fighters(game, other, modifiers, ratings) if field[other] else ()
-    life, hand, trouble = game.life, game.hand, game.trouble
+    player, other, field = game.player, 1 - game.player, game.field
+    life, hand, trouble, modifiers = game.life, game.hand, game.trouble, game.modifiers()
     score: float = life[player] - life[other] + _CARD_IN_HAND * (len(hand[player]) - len(hand[other]))
-    score += _TROUBLE_CARD * ((trouble[player] >= 0) - (trouble[other] >= 0))
-    for piece in field[player]:
-        score += worth[piece & CARD]
-    for piece in field[other]:
-        score -= worth[piece & CARD]
+    score += _TROUBLE_CARD * ((trouble[player] != NO_CARD) - (trouble[other] != NO_CARD))
+    score += sum(map(ratings.of, field[player])) - sum(map(ratings.of, field[other]))
     if game.turn > 1 and game.phase != END:
-        value, _, damage, _ = plan(attackers, defenders)
-        score += WINNING if damage >= life[other] else value
-    if defenders:
+        attacks = plan(*sides(game, player, modifiers, ratings))
+        score += WINNING if attacks.damage >= life[other] else attacks.value
+    if field[other]:
         lasting = (
-            tuple([change for change in modifiers if change[3] != game.turn]) if game.changes else modifiers
+            tuple([each for each in modifiers if each.last_turn != game.turn]) if game.changes else modifiers
         )
-        if lasting != modifiers:
-            attackers, defenders = (
-                fighters(game, player, lasting, ratings),
-                fighters(game, other, lasting, ratings),
-            )
-        value, _, damage, _ = plan(defenders, attackers)
-        score -= _NEXT_TURN * (value + 1000 * (damage >= life[player]))
+        answer = plan(*sides(game, other, lasting, ratings))
+        score -= _NEXT_TURN * (answer.value + 1000 * (answer.damage >= life[player]))
     if game.changes or game.later:
         score += _to_come(game, ratings)
-    if len(game.deck[player]) < 4:
-        score -= 400 * (4 - len(game.deck[player]))
+    score -= _CARD_OF_LOW_DECK * max(0, _LOW_DECK - len(game.deck[player]))
     return score if seat == player else -score
 
 
@@ -89,36 +110,40 @@ def is_won(game: Rules, seat: int, ratings: Worths) -> bool:
     """Whether the turn player has won, or will with the attacks at hand."""
     if game.outcome or game.later:
         return appraise(game, seat, ratings) > WINNING // 2
-    modifiers = game.modifiers()
-    damage = plan(fighters(game, seat, modifiers, ratings), fighters(game, 1 - seat, modifiers, ratings))[2]
-    return game.turn > 1 and damage >= game.life[1 - seat]
+    return game.turn > 1 and plan(*sides(game, seat, game.modifiers(), ratings)).damage >= game.life[1 - seat]
+
+
+def _side(game: Rules, piece: int) -> int:
+    """1 for the turn player's, -1 for the other's, and 0 for one that has left."""
+    return (piece in game.field[game.player]) - (piece in game.field[1 - game.player])
 
 
 def _to_come(game: Rules, ratings: Worths) -> float:
     """What lasting changes and the end phase will do, for the turn player."""
-    sides = dict.fromkeys(game.field[game.player], 1) | dict.fromkeys(game.field[1 - game.player], -1)
+    lasting = [each for each in game.changes if each.last_turn >= FOR_GOOD]
     score = 0.0
-    for piece, what, amount, until in game.changes:
-        if what == BORROWED:
-            score -= 2 * sides.get(piece, 0) * ratings.worth[piece & CARD]
-        elif until >= FOR_GOOD:
-            score += sides.get(piece, 0) * (
-                _WEIGHTS[what] * amount if what in _WEIGHTS else -ratings.worth[piece & CARD] / 2
-            )
-    for steps, seat, source, it in game.later:
-        step, user = steps[0], 1 if seat == game.player else -1
-        helped = user * {"me": 1, "opponent": -1}.get(step.who, 0)
-        if step.verb in ("destroy", "return"):
-            pieces = game.matching(step, seat, source)[: step.count or None] if step.who else it
-            for piece in (source,) if step.target == "self" else pieces:
-                score -= sides.get(piece, 0) * ratings.worth[piece & CARD]
-        elif step.verb in ("damage", "heal"):
-            fatal = (
-                step.verb == "damage" and helped and step.amount >= game.life[seat ^ (step.who == "opponent")]
-            )
-            score += helped * (WINNING if fatal else step.amount) * (1 if step.verb == "heal" else -1)
-        elif step.verb in ("draw", "discard"):
-            score += helped * _CARD_IN_HAND * min(step.amount, 5) * (1 if step.verb == "draw" else -1)
-        else:
-            score += user * (WINNING if step.verb == "win" else _EFFECT)
-    return score
+    for piece in dict.fromkeys(each.subject for each in game.changes if each.rule == terms.CONTROL):
+        if game.is_on_field(piece) and game.controller(piece, lasting) != game.side_of(piece):
+            score -= 2 * _side(game, piece) * ratings.of(piece)
+    for change in lasting:
+        if change.rule in _WEIGHTS:
+            score += _side(game, change.subject) * _WEIGHTS[change.rule] * change.amount
+        elif change.rule == terms.NO_ATTACK:
+            score -= _side(game, change.subject) * ratings.of(change.subject) / 2
+    return score + sum(_delayed(game, effect.rest[0], effect, ratings) for effect in game.later)
+
+
+def _delayed(game: Rules, step: Step, effect: Pending, ratings: Worths) -> float:
+    use, user = step.verb.use, 1 if effect.seat == game.player else -1
+    helped = user * {kw.ME: 1, kw.OPPONENT: -1}.get(step.who, 0)
+    amount = game.amount(step.count or step.amount, effect)
+    if use == Use.CLEAR:
+        pieces = step.verb.subjects(game, step, effect)[: amount if step.count else None]
+        return -sum(_side(game, piece) * ratings.of(piece) for piece in pieces)
+    if use == Use.HARM:
+        return -helped * (WINNING if amount >= game.life[seat_of(step.who, effect.seat)] else amount)
+    if use == Use.HEAL:
+        return helped * amount
+    if use in (Use.DRAW, Use.SPEND):
+        return helped * _CARD_IN_HAND * min(amount, 5) * (1 if use == Use.DRAW else -1)
+    return user * (WINNING if use == Use.WIN else _EFFECT)

@@ -1,94 +1,135 @@
-"""Cards as the ToLOVEる engine needs them, compiled once."""
+"""Cards as the ToLOVEる engine needs them."""
 
-from collections.abc import Sequence
-from dataclasses import replace
+from collections.abc import Callable, Sequence
+from functools import lru_cache
 from itertools import combinations
+from typing import NamedTuple
 
 from deckcheck.deal import Deck
-from deckcheck.effects import Step
+from deckcheck.effects.filters import ANY_CARD
+from deckcheck.effects.keywords import ATTACKER, DEFENDER, FOE, HAND, SELF
+from deckcheck.effects.sense import AN_ATTACK
+from deckcheck.effects.steps import Gate, Steps, pruned, walk
+from deckcheck.effects.vocabulary import Vocabulary
 from deckcheck.engine import PICK, Action
-from deckcheck.games.duel import Numbering, Steps, gate_of
-from deckcheck.games.toloveru.notation import compile_effect
+from deckcheck.games import lineup
+from deckcheck.games.lineup import TURN_ENDS, TURN_STARTS, Lineup, Pile
+from deckcheck.games.toloveru import terms
+from deckcheck.model import Card
 from deckcheck.text import fold
 
-OWN_MAIN, OPPONENT_MAIN, OPPONENT_BATTLE, DRAW_PHASE = 1, 2, 4, 8
+OWN_MAIN, OPPONENT_MAIN, OPPONENT_BATTLE, DRAW_PHASE = (
+    "own-main",
+    "opponent-main",
+    "opponent-battle",
+    "draw-phase",
+)
 NO_DOKI2 = -1
 FIELD_LIMIT = 3
-SUMMON = PICK + 1
-
-_TIMINGS = {
-    "own-main": OWN_MAIN,
-    "opponent-main": OPPONENT_MAIN,
-    "both-main": OWN_MAIN | OPPONENT_MAIN,
-    "opponent-battle": OPPONENT_BATTLE,
-    "draw-phase": DRAW_PHASE,
-}
-_CHOICES = ("discard", "search", "recover", "summon")
-
-# ATK, DEF, DOKI2 and whether it may attack.
-Stats = tuple[int, int, int, bool]
+SUMMON = PICK + 1  # with the card, and a bit for each place on the field that is tributed
 
 
-def _summons(card: int, level: int) -> list[list[list[Action]]]:
-    """The ways to summon a card, by characters on the field and by its namesake's place there (0 for none)."""
-
-    def ways(size: int, namesake: int) -> list[Action]:
-        if not level or size - (level - 1) >= FIELD_LIMIT:
-            return []
-        # Tributes leave first, so a namesake is no bar if it is one of them.
-        tributes = [
-            each for each in combinations(range(size), level - 1) if not namesake or namesake - 1 in each
-        ]
-        return [(SUMMON, card, sum(1 << place for place in places)) for places in tributes]
-
-    return [[ways(size, namesake) for namesake in range(size + 1)] for size in range(FIELD_LIMIT + 1)]
+class Stats(NamedTuple):
+    atk: int
+    defence: int
+    doki2: int
+    may_attack: bool = True
 
 
-class Face:
-    __slots__ = (
-        "at_end",
-        "aura",
-        "card",
-        "gate",
-        "level",
-        "name",
-        "owner",
-        "stats",
-        "steps",
-        "summons",
-        "timing",
-    )
+def tributes_of(summon: Action, field: Sequence[int]) -> list[int]:
+    _, _, places = summon
+    return [piece for place, piece in enumerate(field) if places & 1 << place]
 
-    def __init__(self, number: int, numbering: Numbering) -> None:
-        self.card = card = numbering.cards[number]
-        self.owner = numbering.owners[number]
-        self.summons = _summons(number, card.stat("level"))
+
+def summon_of(card: int, places: Sequence[int]) -> Action:
+    return SUMMON, card, sum(1 << place for place in places)
+
+
+def leaves_room(size: int, namesake: int | None, tributes: Sequence[int]) -> bool:
+    """Tributes leave first, so a namesake is no bar if it is one of them."""
+    return size - len(tributes) < FIELD_LIMIT and (namesake is None or namesake in tributes)
+
+
+class Price(NamedTuple):
+    life: int
+    cards: int  # any from the hand
+
+
+def _plain_price(gate: Gate) -> Price | None:
+    """Most gates are only such a price, and they are looked at before every decision."""
+    life = cards = 0
+    for at, step in enumerate(gate.costs):
+        amount = step.count or step.amount
+        if amount.per or amount.is_all or step.up_to or step.filter is not ANY_CARD:
+            return None
+        if step.verb.name == terms.PAY_LIFE:
+            life += amount.number
+        elif step.zone == HAND and not step.target:
+            cards += amount.number
+        elif step.zone or step.target != SELF or any(each.target for each in gate.costs[:at]):
+            return None
+    return None if gate.conditions else Price(life, cards)
+
+
+class Face(lineup.Face):
+    def __init__(self, number: int, owner: int, card: Card, steps: Steps, vocabulary: Vocabulary) -> None:
+        super().__init__(number, owner, card, steps, vocabulary)
         self.name = fold(card.name)
         self.level = card.stat("level")
         doki2 = card.stat("doki2") if "doki2" in card.stats else NO_DOKI2
-        self.stats: Stats = (card.stat("atk"), card.stat("def"), doki2, True)
-        steps = numbering.bind(compile_effect(card), "character", _CHOICES) if card.effect else ()
-        timing = str(card.stats.get("timing", ""))
-        self.steps: Steps = () if timing == "auto" else steps
-        self.timing = _TIMINGS[timing] if self.steps else 0
-        self.gate = gate_of(self.steps)
-        self.aura = _only([step for step in steps if not step.later]) if timing == "auto" else ()
-        at_end = [replace(step, later=False) for step in steps if step.later or step.verb == "if"]
-        self.at_end = _only(at_end) if timing == "auto" else ()
+        self.stats = Stats(card.stat("atk"), card.stat("def"), doki2)
+        timing = str(card.stats.get("timing", "")) if self.steps else ""
+        self.timings = (OWN_MAIN, OPPONENT_MAIN) if timing == "both-main" else (timing,)
+        self.price = _plain_price(self.gate)
+        self.counts_as = tuple(
+            test
+            for step in self.standing
+            if step.verb.name == terms.COUNT_AS
+            for test in step.filter.criteria
+        )
+        self.in_hand = pruned(
+            self.standing,
+            lambda step: (step,) * (step.verb.name == terms.FEWER_TRIBUTES and step.target == SELF),
+        )
+        self.aura = pruned(self.standing, lambda step: (step,) * (step.verb.name != terms.COUNT_AS))
+        # The usual ways to summon it, by the size of the field and the place of its namesake there.
+        self.summons = [
+            {namesake: self._usual_summons(size, namesake) for namesake in (None, *range(size))}
+            for size in range(FIELD_LIMIT + 1)
+        ]
+
+    def _usual_summons(self, size: int, namesake: int | None) -> list[Action]:
+        ways = combinations(range(size), self.level - 1) if self.level else ()
+        return [summon_of(self.number, each) for each in ways if leaves_room(size, namesake, each)]
+
+    @property
+    def reads_attack(self) -> bool:
+        """Whether what it always does depends on who is in the battle."""
+        quantities = [each for step in walk(self.aura) for each in step.quantities]
+        return any(
+            each.measure.needs == AN_ATTACK or each.target in (ATTACKER, DEFENDER, FOE) for each in quantities
+        )
 
 
-def _only(steps: Sequence[Step]) -> Steps:
-    return tuple(steps) if any(step.verb != "if" for step in steps) else ()
+class Cast(Lineup[Face]):
+    """Most decks leave most rules as they are, and then the rules need not look for changes."""
 
+    def __init__(self, decks: Sequence[Deck], face: Callable[[int, int, Card], Face]) -> None:
+        super().__init__(decks, len(decks) == 1, face)
+        self.timings = frozenset(timing for each in self.all for timing in each.timings)
+        self.has_automatic_effects = any(each.aura for each in self.all) or self.has_triggers
+        self.summons = lru_cache(maxsize=4096)(self._usual_summons)
+        self.has_usual_summons = self.mentions.isdisjoint(terms.CHANGE_SUMMONS)
+        self.has_usual_attacks = self.mentions.isdisjoint(terms.CHANGE_ATTACKS)
+        # Then stats alone tell how a battle ends.
+        self.has_plain_battles = (
+            self.has_usual_attacks
+            and self.mentions.isdisjoint(terms.CHANGE_RESULTS)
+            and self.listens <= {TURN_ENDS, TURN_STARTS, terms.SUMMONED}
+            and not any(each.reads_attack for each in self.all)
+        )
 
-class Faces:
-    """Both players' cards. With one deck, the second player is the goldfish dummy."""
-
-    def __init__(self, decks: Sequence[Deck]) -> None:
-        self.numbering = numbering = Numbering(decks)
-        self.dummy = len(decks) == 1
-        self.faces = [Face(number, numbering) for number in range(len(numbering.cards))]
-        self.has_replies = any(face.timing & OPPONENT_MAIN for face in self.faces)
-        self.has_draw_effects = any(face.timing & DRAW_PHASE for face in self.faces)
-        self.has_auras = any(face.aura for face in self.faces)
-        self.has_end_effects = any(face.at_end for face in self.faces)
+    def _usual_summons(self, field: Pile) -> list[list[Action]]:
+        """By card: the ways to summon it onto this field."""
+        places = {self.faces[piece].name: place for place, piece in enumerate(field)}
+        return [face.summons[len(field)][places.get(face.name)] for face in self.all]

@@ -2,193 +2,193 @@
 
 from collections.abc import Sequence
 
-from deckcheck.engine import PASS, Action
-from deckcheck.games.duel import Job, without
-from deckcheck.games.toloveru.appraisal import WINNING, Worths, appraise, fighters, is_won, worths
+from deckcheck.effects import keywords as kw
+from deckcheck.effects.pending import Pending
+from deckcheck.effects.vocabulary import Use
+from deckcheck.engine import PASS, Action, kind_of, subject_of
+from deckcheck.games.lineup import BLANK
+from deckcheck.games.lookahead import Lookahead
+from deckcheck.games.toloveru.appraisal import WINNING, appraise, is_won, ready, sides, worths
+from deckcheck.games.toloveru.battle import ATTACK, DOKI
 from deckcheck.games.toloveru.battle_plan import BY_DOKI, DIRECTLY, plan
-from deckcheck.games.toloveru.faces import SUMMON
-from deckcheck.games.toloveru.playmat import CARD, SERIAL
+from deckcheck.games.toloveru.faces import SUMMON, tributes_of
+from deckcheck.games.toloveru.playmat import DIRECT
 from deckcheck.games.toloveru.rules import (
-    ATTACK,
     BATTLE,
-    DIRECT,
-    DOKI,
+    BEFORE_SUMMON,
     MAIN,
     REPLY,
     SEAT,
     TOSS,
     TROUBLE,
     USE,
+    USED,
     Rules,
 )
 
 _SURE = WINNING // 2  # any score above this is a win at hand
-_MOST_TRIES = 150  # in the look for a win that takes several steps
+_MOST_POSITIONS = 150  # in the look for a win that takes several steps
 
 
 def greedy(view: Rules, actions: Sequence[Action]) -> Action:
-    phase, seat, ratings = view.phase, view.to_move, worths(view.lineup)
-    if view.job:
-        pressing = phase == MAIN and seat == view.player and view.job[0][view.job[4]].verb != "discard"
-        win = pressing and ratings.reach.may_win(view) and _find_win(view, actions, ratings, set())
-        return win or _pick(view, view.job, actions, ratings)
+    look, phase = _Look(view), view.phase
+    if view.pending:
+        return look.pick(view, view.pending, actions)
     if phase == BATTLE:
-        return _attack(view, ratings)
+        return look.attack(view, actions)
     if phase == MAIN:
-        return _main(view, actions, ratings)
+        return look.main(view, actions)
     if phase == TOSS:
-        return (SEAT, 1 - seat, 0)  # the second player attacks first
-    if phase == REPLY:
+        return SEAT, 1 - view.to_move, 0  # the second player attacks first
+    if phase in (REPLY, BEFORE_SUMMON):
         return PASS  # the turn player may yet undo it, and one more chance comes before the battle
-    standing = _after(view, PASS, seat, ratings) if phase == TROUBLE else appraise(view, seat, ratings)
-    score, action = max((_after(view, action, seat, ratings), action) for action in actions[:-1])
+    standing = look.after(view, PASS) if phase == TROUBLE else look.appraise(view)
+    score, action = max((look.after(view, action), action) for action in actions if action != PASS)
     return action if score > standing else PASS
 
 
-def _attack(view: Rules, ratings: Worths) -> Action:
-    seat, modifiers = view.player, view.modifiers()
-    _, move, damage, fatal_move = plan(
-        fighters(view, seat, modifiers, ratings), fighters(view, 1 - seat, modifiers, ratings)
-    )
-    if damage >= view.life[1 - seat]:
-        move = fatal_move
-    if not move:
-        return PASS
-    piece, target = view.field[seat][move[0]], move[1]
-    if target == BY_DOKI:
-        return (DOKI, piece, 0)
-    return (ATTACK, piece, DIRECT if target == DIRECTLY else view.field[1 - seat][target])
+def _is_discard(effect: Pending) -> bool:
+    return bool(effect.step and effect.step.verb.use == Use.SPEND and effect.step.chooser == effect.step.who)
 
 
-def _main(view: Rules, actions: Sequence[Action], ratings: Worths) -> Action:
-    seat = view.player
-    standing = appraise(view, seat, ratings)
-    if standing > _SURE:
-        return PASS
-    best, summon = standing, PASS
-    for action in actions:
-        if action[0] == SUMMON and (score := _after_summon(view, action, ratings)) > best:
-            best, summon = score, action
-    if best > _SURE:
+class _Look(Lookahead[Rules]):
+    def __init__(self, view: Rules) -> None:
+        super().__init__(view.to_move)
+        self.ratings = worths(view.lineup)
+        self._fights = False  # an attack is followed to the end of the battle phase
+        self._seen: set[object] = set()
+
+    def appraise(self, game: Rules) -> float:
+        return appraise(game, self.seat, self.ratings)
+
+    def goes_on(self, game: Rules) -> bool:
+        return (
+            bool(game.pending)
+            or game.phase == BEFORE_SUMMON
+            or (self._fights and game.phase in (BATTLE, TROUBLE))
+        )
+
+    def obvious(self, game: Rules, actions: Sequence[Action]) -> Action | None:
+        effect = game.pending
+        if effect is None:
+            return self._planned_attack(game, actions) if game.phase == BATTLE else PASS
+        assert effect.step
+        use, cards = effect.step.verb.use, [each for each in actions if each != PASS]
+        if _is_discard(effect) and PASS not in actions:
+            return self._discard(game, effect, actions)
+        if use == Use.BRING and not game.lineup.has_automatic_effects:
+            return max(cards, key=lambda action: self.ratings.of(subject_of(action)))
+        if use == Use.FETCH and effect.step.chooser == effect.step.who:
+            return max(cards, key=lambda action: self._use_of(game, subject_of(action)))
+        return None
+
+    def pick(self, view: Rules, effect: Pending, actions: Sequence[Action]) -> Action:
+        is_pressing = view.phase == USED and self.seat == view.player and not _is_discard(effect)
+        win = self._find_win(view, actions) if is_pressing and self.ratings.reach.may_win(view) else None
+        return win or self.obvious(view, actions) or self.best(view, actions)
+
+    def attack(self, view: Rules, actions: Sequence[Action]) -> Action:
+        if view.lineup.has_plain_battles:
+            return self._planned_attack(view, actions)
+        self._fights = True
+        return self.best(view, actions)
+
+    def _planned_attack(self, game: Rules, actions: Sequence[Action]) -> Action:
+        seat, modifiers = game.player, game.modifiers()
+        attacks = plan(*sides(game, seat, modifiers, self.ratings))
+        move = attacks.damage_move if attacks.damage >= game.life[1 - seat] else attacks.value_move
+        if not move:
+            return actions[-1]
+        piece = ready(game, seat, modifiers)[move.attacker]
+        if move.target == BY_DOKI:
+            action = (DOKI, piece, 0)
+        else:
+            action = (ATTACK, piece, DIRECT if move.target == DIRECTLY else game.field[1 - seat][move.target])
+        return action if action in actions else actions[-1]
+
+    def main(self, view: Rules, actions: Sequence[Action]) -> Action:
+        standing = self.appraise(view)
+        if standing > _SURE:
+            return PASS
+        best, summon = standing, PASS
+        for action in actions:
+            if kind_of(action) == SUMMON and (score := self.after(view, action)) > best:
+                best, summon = score, action
+        if best > _SURE:
+            return summon
+        if self.ratings.reach.may_win(view) and (first := self._find_win(view, actions)):
+            return first
+        # A character is summoned first, so that effects can help it; but one about to be tributed acts before.
+        tributes = tributes_of(summon, view.field[self.seat])
+        if summon != PASS and not tributes:
+            return summon
+        for action in actions:
+            if kind_of(action) == USE and (summon == PASS or subject_of(action) in tributes):
+                spends_itself = summon != PASS and _spends_a_card(view, subject_of(action))
+                if self.after(view, action) > (best if spends_itself else standing):
+                    return action
         return summon
-    if ratings.reach.may_win(view) and (first := _find_win(view, actions, ratings, set())):
-        return first
-    # A character is summoned first, so that effects can help it; but one about to be tributed acts before.
-    if summon[0] and not summon[2]:
-        return summon
-    for action in actions:
-        if action[0] == USE and (not summon[0] or _is_tributed(view, action[1], summon)):
-            score = _after(view, action, seat, ratings)
-            if score > (best if summon[0] and _spends_itself(view, action[1]) else standing):
+
+    def _use_of(self, game: Rules, card: int) -> float:
+        """A card is of less use in hand the further it is from being summoned."""
+        seat, faces = game.to_move, game.faces
+        field, face = game.field[seat], faces[card]
+        has_namesake = face.name in [faces[piece].name for piece in field]
+        missing_tributes = max(0, face.level - 1 - len(field))
+        return self.ratings.of(card) / (1 + missing_tributes + has_namesake + game.hand[seat].count(card) / 2)
+
+    def _discard(self, game: Rules, effect: Pending, actions: Sequence[Action]) -> Action:
+        """The least useful card, but not the one that the effect is about to summon."""
+        hand = game.hand[game.to_move]
+        for step in effect.rest:
+            summons = step.verb.use == Use.BRING and step.zone == kw.HAND and game.to_move == effect.seat
+            if summons and (cards := step.verb.subjects(game, step, effect)):
+                wanted = max(cards, key=self.ratings.of)
+                actions = [
+                    each for each in actions if subject_of(each) != wanted or hand.count(wanted) > 1
+                ] or actions
+        return min(actions, key=lambda action: self._use_of(game, subject_of(action)))
+
+    def _find_win(self, view: Rules, actions: Sequence[Action]) -> Action | None:
+        """The first action of a sequence that ends in a sure win, with the other player doing nothing."""
+        seat, reach = view.player, self.ratings.reach
+        if view.pending and _is_discard(view.pending) and PASS not in actions:
+            actions = [self._discard(view, view.pending, actions)]
+        effects_left = view.trouble[seat] > BLANK or any(
+            view.faces[piece].steps and piece not in view.used for piece in view.field[seat]
+        )
+        for action in actions:
+            kind, subject, _ = action
+            if len(self._seen) >= _MOST_POSITIONS:
+                break
+            if action == PASS or (kind == USE and not reach.may_help(view, subject)):
+                continue
+            if kind == SUMMON and not effects_left and not view.faces[subject].steps:
+                if self.after(view, action) > _SURE:  # nothing can follow it
+                    return action
+            elif self._leads_to_win(view, action):
                 return action
-    return summon
+        return None
 
-
-def _is_tributed(view: Rules, piece: int, summon: Action) -> bool:
-    return bool(piece and summon[2] >> view.field[view.player].index(piece) & 1)
-
-
-def _spends_itself(view: Rules, piece: int) -> bool:
-    return any(step.cost and step.verb != "life" for step in view.faces[piece & CARD].gate)
-
-
-def _after_summon(view: Rules, action: Action, ratings: Worths) -> float:
-    """Appraised in place, which is several times cheaper than on a copy."""
-    _, card, places = action
-    seat = view.player
-    field, hand, auras = view.field[seat], view.hand[seat], view.auras
-    kept = tuple([piece for place, piece in enumerate(field) if not places >> place & 1]) if places else field
-    new = view.serial + SERIAL | card
-    view.field[seat], view.hand[seat] = (*kept, new), without(hand, card)
-    if auras or view.faces[card].aura:
-        view.auras = (*[piece for piece in auras if piece in kept or piece not in field], new)
-    score = appraise(view, seat, ratings)
-    view.field[seat], view.hand[seat], view.auras = field, hand, auras
-    return score
-
-
-def _after(view: Rules, action: Action, seat: int, ratings: Worths) -> float:
-    game = view.copy()
-    game.apply(action)
-    while game.job and game.outcome is None:
-        options = game.actions()
-        if game.to_move == seat and game.job[0][game.job[4]].target:
-            return max(_after(game, option, seat, ratings) for option in options)
-        game.apply(_pick(game, game.job, options, ratings))
-    return appraise(game, seat, ratings)
-
-
-def _pick(view: Rules, job: Job, actions: Sequence[Action], ratings: Worths) -> Action:
-    step, seat = job[0][job[4]], view.to_move
-    if step.target or (step.verb == "summon" and view.lineup.has_auras):
-        return max(actions, key=lambda action: _after(view, action, seat, ratings))
-    if step.verb == "summon":
-        return max(actions, key=lambda action: ratings.worth[action[1]])
-    if step.verb == "discard":
-        return _discard(view, job, actions, ratings)
-    return max(actions, key=lambda action: _use_of(view, action[1], ratings))
-
-
-def _use_of(view: Rules, card: int, ratings: Worths) -> float:
-    """A card is of less use in hand the further it is from being summoned."""
-    seat, faces = view.to_move, view.faces
-    field, face = view.field[seat], faces[card]
-    namesake = face.name in [faces[piece & CARD].name for piece in field]
-    return ratings.worth[card] / (
-        1 + max(0, face.level - 1 - len(field)) + namesake + view.hand[seat].count(card) / 2
-    )
-
-
-def _discard(view: Rules, job: Job, actions: Sequence[Action], ratings: Worths) -> Action:
-    """The least useful card, but not the one that the effect is about to summon."""
-    seat = view.to_move
-    for step in job[0][job[4] + 1 :]:
-        if step.words == ("from hand",) and (cards := view.options(step, seat, 0, ())):
-            wanted = max(cards, key=ratings.worth.__getitem__)
-            actions = [
-                each for each in actions if each[1] != wanted or view.hand[seat].count(wanted) > 1
-            ] or actions
-    return min(actions, key=lambda action: _use_of(view, action[1], ratings))
-
-
-def _find_win(view: Rules, actions: Sequence[Action], ratings: Worths, seen: set[object]) -> Action | None:
-    """The first action of a sequence that ends in a win at hand, with the other player doing nothing."""
-    seat = view.player
-    if view.job and view.job[0][view.job[4]].verb == "discard":
-        actions = [_discard(view, view.job, actions, ratings)]
-    effects_left = view.trouble[seat] > 0 or any(
-        [view.faces[p & CARD].steps and p not in view.used for p in view.field[seat]]
-    )
-    for action in actions:
-        if len(seen) >= _MOST_TRIES:
-            break
-        if action == PASS or (action[0] == USE and not ratings.reach.may_help(view, action[1])):
-            continue
-        if action[0] == SUMMON and not effects_left and not view.faces[action[1]].steps:
-            if _after_summon(view, action, ratings) > _SURE:  # nothing can follow it
-                return action
-            continue
-        game = view.copy()
+    def _leads_to_win(self, view: Rules, action: Action) -> bool:
+        seat, game = view.player, view.copy()
         game.apply(action)
         while game.outcome is None and game.to_move != seat:
             game.apply(game.actions()[-1])
-        position = (
-            game.field[seat],
-            game.hand[seat],
-            game.used,
-            game.changes,
-            game.effects_used,
-            game.job and game.job[2:],
-        )
-        if position in seen:
-            continue
-        seen.add(position)
-        if (game.outcome or not game.job) and is_won(game, seat, ratings):
-            return action
-        if (
+        effect = game.pending
+        under_way = effect and (effect.source, effect.it, effect.step, effect.picked)
+        position = (game.field[seat], game.hand[seat], game.used, game.changes, game.effects_used, under_way)
+        if position in self._seen or game.awaits_chance:
+            return False
+        self._seen.add(position)
+        if (game.outcome or not effect) and is_won(game, seat, self.ratings):
+            return True
+        return (
             game.outcome is None
-            and ratings.reach.may_win(game)
-            and _find_win(game, game.actions(), ratings, seen)
-        ):
-            return action
-    return None
+            and self.ratings.reach.may_win(game)
+            and bool(self._find_win(game, game.actions()))
+        )
+
+
+def _spends_a_card(view: Rules, piece: int) -> bool:
+    return any(step.zone or step.verb.takes.target for step in view.faces[piece].gate.costs)

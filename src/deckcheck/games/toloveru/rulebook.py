@@ -1,7 +1,7 @@
 from deckcheck.engine import Rulebook
 from deckcheck.games.toloveru.greedy import greedy
 from deckcheck.games.toloveru.rules import Setup
-from deckcheck.games.toloveru.telling import describe, picture
+from deckcheck.games.toloveru.telling import describe, narrate, picture
 
 RULEBOOK = Rulebook(
     setup=Setup,
@@ -10,4 +10,5 @@ RULEBOOK = Rulebook(
     greedy=greedy,
     describe=describe,
     picture=picture,
+    narrate=narrate,
 )

@@ -1,290 +1,313 @@
-"""The ToLOVEる turn: phases, summons, priority and battle."""
+"""The ToLOVEる turn: its phases, and who may act in each."""
 
 from collections.abc import Sequence
+from random import Random
+from typing import ClassVar, Self
 
 from deckcheck.deal import TOSS_STREAM, Deck, deal
-from deckcheck.engine import PASS, Action, Event
-from deckcheck.games.duel import BLANK
-from deckcheck.games.toloveru.effects import Effects
+from deckcheck.effects.pending import Pending
+from deckcheck.engine import PASS, PASSES, Action, Event
+from deckcheck.games.duel import EFFECT_LIMIT
+from deckcheck.games.lineup import BLANK, TURN_ENDS, TURN_STARTS, card_of
+from deckcheck.games.table import SEATS, Seeds
+from deckcheck.games.toloveru import battle, terms
+from deckcheck.games.toloveru.battle import ATTACK, DOKI
 from deckcheck.games.toloveru.faces import (
     DRAW_PHASE,
-    NO_DOKI2,
     OPPONENT_BATTLE,
     OPPONENT_MAIN,
     OWN_MAIN,
     SUMMON,
-    Faces,
+    Cast,
+    Face,
 )
-from deckcheck.games.toloveru.notation import VOCABULARY
-from deckcheck.games.toloveru.playmat import ATK, BORROWED, CARD, DEF, DOKI2, NO_CARD, START_LIFE
+from deckcheck.games.toloveru.notation import VOCABULARY, compile_effect
+from deckcheck.games.toloveru.playmat import NO_CARD, START_LIFE, Playmat
+from deckcheck.games.toloveru.summoning import summon, summons
 from deckcheck.model import Card
 
-# REPLY follows an effect of the turn player, and LAST_REPLY a pass.
-TOSS, DRAW, MAIN, REPLY, LAST_REPLY, BATTLE, TROUBLE, END = range(8)
-# (SUMMON, card, places tributed as bits), (USE, piece or TROUBLE_CARD, 0), (ATTACK, piece, target or DIRECT),
-# (DOKI, piece, 0), (SEAT, who goes first, 0)
-USE, ATTACK, DOKI, SEAT = range(SUMMON + 1, SUMMON + 5)
-TROUBLE_CARD = DIRECT = 0
-EFFECT_LIMIT = 100
+# Where a player decides. The other player may reply to an effect, to a summon before it is made, and to a pass.
+TOSS, DRAW, MAIN, BATTLE, TROUBLE = "toss", "draw", "main", "battle", "trouble"
+REPLY, BEFORE_SUMMON, LAST_REPLY = "reply", "before summon", "last reply"
+# Where the game goes on by itself, once the effects that wait have resolved.
+DRAWN, USED, DECLARED, ANSWERED, FOUGHT, END = "drawn", "used", "declared", "answered", "fought", "end"
 
-_WINDOWS = {DRAW: DRAW_PHASE, REPLY: OPPONENT_MAIN, LAST_REPLY: OPPONENT_MAIN, TROUBLE: OPPONENT_BATTLE}
+USE = SUMMON + 1  # with the character, or TROUBLE_CARD
+SEAT = DOKI + 1  # with who goes first
+TROUBLE_CARD = 0
+
+_TIMINGS = {DRAW: DRAW_PHASE, TROUBLE: OPPONENT_BATTLE} | dict.fromkeys(
+    (REPLY, BEFORE_SUMMON, LAST_REPLY), OPPONENT_MAIN
+)
+_AFTER_EFFECT = {DRAW: DRAWN, MAIN: USED, TROUBLE: ANSWERED} | dict.fromkeys(
+    (REPLY, BEFORE_SUMMON, LAST_REPLY), MAIN
+)
+_UNSEEN_SUMMON: Action = (SUMMON, BLANK, 0)
 
 
-class Rules(Effects):
+def _face(number: int, owner: int, card: Card) -> Face:
+    return Face(number, owner, card, compile_effect(card) if card.effect else (), VOCABULARY)
+
+
+class Rules(Playmat):
     __slots__ = ()
 
     def actions(self) -> Sequence[Action]:
-        if self.job:
-            return self.pick_actions(self.job)
+        if self.pending:
+            return self.picks(self.pending)
         phase, seat = self.phase, self.to_move
-        if phase == MAIN:
-            actions = self.usable(seat, OWN_MAIN)
-            if not self.summoned:
-                self._add_summons(seat, actions)
-        elif phase == BATTLE:
-            actions = self._attacks(seat)
-        elif phase == TOSS:
+        if phase == BATTLE:
+            return battle.attacks(self)
+        if phase == TOSS:
             return [(SEAT, seat, 0), (SEAT, 1 - seat, 0)]
-        else:
-            actions = self.usable(seat, _WINDOWS[phase])
+        actions = self.usable(seat, OWN_MAIN if phase == MAIN else _TIMINGS[phase])
+        if phase == MAIN and not (self.summons and self.lineup.has_usual_summons):
+            actions += summons(self, seat)
         actions.append(PASS)
         return actions
 
-    def usable(self, seat: int, timing: int) -> list[Action]:
+    def usable(self, seat: int, timing: str) -> list[Action]:
         found: list[Action] = []
-        if self.effects_used < EFFECT_LIMIT:
-            faces = self.faces
-            for piece in self.field[seat]:
-                face = faces[piece & CARD]
-                if (
-                    face.timing & timing
-                    and piece not in self.used
-                    and (not face.gate or self.can_use(face, seat, piece))
-                ):
-                    found.append((USE, piece, 0))
-            trouble = self.trouble[seat]
-            if (
-                trouble > 0
-                and faces[trouble].timing & timing
-                and (not faces[trouble].gate or self.can_use(faces[trouble], seat, TROUBLE_CARD))
-            ):
-                found.append((USE, TROUBLE_CARD, 0))
+        faces, card = self.faces, self.trouble[seat]
+        for piece in self.field[seat]:
+            if timing in faces[piece].timings and piece not in self.used and self._can_use(seat, piece):
+                found.append((USE, piece, 0))
+        if card > BLANK and timing in faces[card].timings and self._can_use(seat, card):
+            found.append((USE, TROUBLE_CARD, 0))
         return found
 
-    def _add_summons(self, seat: int, actions: list[Action]) -> None:
-        faces, field = self.faces, self.field[seat]
-        size, places = 0, {}
-        for piece in field:
-            size += 1
-            places[faces[piece & CARD].name] = size
-        for card in dict.fromkeys(self.hand[seat]):
-            face = faces[card]
-            actions += face.summons[size][places[face.name] if face.name in places else 0]
-
-    def _attacks(self, seat: int) -> list[Action]:
-        actions: list[Action] = []
-        modifiers = self.modifiers() if self.auras else self.changes
-        targets = self.field[1 - seat] or (DIRECT,)
-        for piece in self.field[seat]:
-            if piece not in self.attacked:
-                _, _, doki2, free = (
-                    self.stats(piece, modifiers) if modifiers else self.faces[piece & CARD].stats
-                )
-                if free:
-                    for target in targets:
-                        actions.append((ATTACK, piece, target))
-                    if doki2 != NO_DOKI2:
-                        actions.append((DOKI, piece, 0))
-        return actions
+    def _can_use(self, seat: int, source: int) -> bool:
+        face, mentions = self.faces[source], self.lineup.mentions
+        if self.effects_used >= EFFECT_LIMIT:
+            return False
+        if terms.NEGATED in mentions and self.degree(source, terms.NEGATED):
+            return False
+        if terms.NO_TROUBLE in mentions and not face.level and self.degree(seat, terms.NO_TROUBLE):
+            return False
+        if face.price:
+            life, cards = face.price
+            return life < self.life[seat] and cards <= len(self.hand[seat])
+        return self.opens(face.gate, Pending((), seat, source))
 
     def apply(self, action: Action) -> None:
-        kind, subject, detail = action
-        if self.job:
-            self.apply_pick(self.job, subject)
-        elif not kind:
+        kind, subject, _ = action
+        if self.pending:
+            self.pick(self.pending, action)
+        elif kind == PASSES:
             self._pass()
         elif kind == SUMMON:
-            self._summon(subject, detail)
+            self._announce(action)
         elif kind == USE:
             self._use(subject)
+        elif kind in (ATTACK, DOKI):
+            battle.declare(self, action)
+            self.phase = DECLARED
         elif kind == SEAT:
-            self.note("chose-first" if subject == self.to_move else "chose-second", self.to_move)
+            self.note("chose-seat", self.to_move, first=subject)
             self.begin(subject)
         else:
-            self._declare(action)
+            raise ValueError(f"no such action: {action}")
+        if self.queue or self.phase in self.STAGES:
+            self.play_on()
 
     def begin(self, first: int) -> None:
         """Seats are chosen before the hands are drawn."""
         self.first = first
-        for seat in (0, 1):
+        for seat in SEATS:
             self.draw(seat, VOCABULARY.game.hand)
         self._start_turn(first)
 
     def _start_turn(self, seat: int) -> None:
         self.turn += 1
         self.player = self.to_move = seat
-        self.summoned = False
         self.used = self.attacked = ()
-        self.effects_used = 0
+        self.summons = self.effects_used = 0
         if self.log is not None:
             self.note("turn", seat, n=(self.turn + 1) // 2)
-        if self.log is None and (deck := self.deck[seat]) and deck[0]:  # `draw`, without the cost of a call
-            self.hand[seat] += (deck[0],)
-            self.deck[seat] = deck[1:]
-        elif not self.draw(seat, 1):
-            self.lose(seat == 0, seat == 1, "deck-out")
-        self.phase = DRAW if self.lineup.has_draw_effects and self.usable(seat, DRAW_PHASE) else MAIN
-
-    def _summon(self, card: int, places: int) -> None:
-        seat = self.player
-        if places:
-            for place, piece in enumerate(self.field[seat]):
-                if places >> place & 1:
-                    self.leave_field(piece, "tributed")
-        self.leave_hand(seat, card)
-        self.enter(seat, card)
-        self.summoned = True
-        if self.log is not None:
-            self.note("summoned", seat, card=self.card(card))
-
-    def _use(self, source: int) -> None:
-        seat = self.to_move
-        face = self.faces[source & CARD if source else self.trouble[seat]]
-        self.effects_used += 1
-        if self.log is not None:
-            self.note("used" if source else "used-trouble", seat, card=face.card)
-        if source:
-            self.used += (source,)
+            self.note("phase", seat, phase=DRAW)
+        if not self.draw(seat, 1):
+            self.end(1 - seat, "deck-out")
+        if self.lineup.has_triggers or DRAW_PHASE in self.lineup.timings:
+            self.set_off(TURN_STARTS, seat)
+            self.phase = DRAWN
         else:
-            self.spend_trouble(seat)
-        self.run(face.steps, seat, source)
+            self._enter_phase(MAIN)
 
-    def resume(self) -> None:
-        phase, seat = self.phase, self.player
-        self.to_move = seat
-        if phase == MAIN:
-            if self.lineup.has_replies and self.usable(1 - seat, OPPONENT_MAIN):
-                self.phase, self.to_move = REPLY, 1 - seat
-        elif phase == TROUBLE:
-            self._resolve_attack()
-        elif phase == END:
-            self._end_effects()
-        elif phase != DRAW or not self.usable(seat, DRAW_PHASE):
-            self.phase = MAIN
+    def _enter_phase(self, phase: str) -> None:
+        self.phase = phase
+        if self.log is not None:
+            self.note("phase", self.player, phase=phase)
+
+    def _offer(self, phase: str) -> bool:
+        """Lets the other player decide, if they have anything to use."""
+        timing = _TIMINGS[phase]
+        if timing in self.lineup.timings and self.usable(1 - self.player, timing):
+            self.phase, self.to_move = phase, 1 - self.player
+            return True
+        return False
+
+    def _announce(self, action: Action) -> None:
+        summon(self, action)
+
+    def _use(self, subject: int) -> None:
+        seat = self.to_move
+        source = self.trouble[seat] if subject == TROUBLE_CARD else subject
+        self.effects_used += 1
+        self.phase, self.announced = _AFTER_EFFECT[self.phase], None
+        if subject == TROUBLE_CARD:
+            if self.log is not None:
+                self.note("used-trouble", seat, card=self.card(source))
+            self.spend_trouble(seat)
+            self.set_off(terms.USES_TROUBLE, seat)
+        else:
+            if self.log is not None:
+                self.note("used", seat, character=self.character(source))
+            self.used += (source,)
+        self.resolve(Pending(self.faces[source].steps, seat, source, attack=self.attack))
 
     def _pass(self) -> None:
-        phase, seat = self.phase, self.player
-        self.to_move = seat
-        if phase == MAIN and self.lineup.has_replies and self.usable(1 - seat, OPPONENT_MAIN):
-            self.phase, self.to_move = LAST_REPLY, 1 - seat
-        elif (phase == MAIN or phase == LAST_REPLY) and self.turn > 1 and self.field[seat]:
-            self.phase = BATTLE
-        elif phase == DRAW or phase == REPLY:
-            self.phase = MAIN
-        elif phase == TROUBLE:
-            self._resolve_attack()
-        else:
-            self._end_phase()
-
-    def _declare(self, action: Action) -> None:
-        kind, piece, target = self.attack = action
-        seat = self.player
-        self.attacked += (piece,)
+        phase = self.phase
         if self.log is not None:
-            event = "doki-attacked" if kind == DOKI else "attacked" if target else "attacked-directly"
-            self.note(event, seat, card=self.card(piece), target=self.card(target))
-        trouble = self.trouble[1 - seat]
-        if (
-            trouble > 0
-            and self.faces[trouble].timing & OPPONENT_BATTLE
-            and self.usable(1 - seat, OPPONENT_BATTLE)
-        ):
-            self.phase, self.to_move = TROUBLE, 1 - seat
+            self.note("passed", self.to_move, phase=phase)
+        self.to_move = self.player
+        if phase == BATTLE:
+            self._end_phase()
+        elif phase == MAIN:
+            if not self._offer(LAST_REPLY):
+                self._leave_main_phase()
+        elif phase == LAST_REPLY:
+            self._leave_main_phase()
+        elif phase == DRAW:
+            self._enter_phase(MAIN)
+        elif phase == TROUBLE:
+            self.phase = ANSWERED
         else:
-            self._resolve_attack()
+            announced, self.announced, self.phase = self.announced, None, MAIN
+            if announced and announced != _UNSEEN_SUMMON:
+                summon(self, announced)
 
-    def _resolve_attack(self) -> None:
-        kind, piece, target = self.attack or PASS
-        seat, self.attack, self.phase = self.player, None, BATTLE
-        if not kind or piece not in self.field[seat] or (target and target not in self.field[1 - seat]):
-            self.note("attack-spent", seat)
+    def _leave_main_phase(self) -> None:
+        if self.turn > 1 and self.field[self.player]:
+            self._enter_phase(BATTLE)
         else:
-            modifiers = self.modifiers() if self.auras else self.changes
-            stats = self.stats(piece, modifiers) if modifiers else self.faces[piece & CARD].stats
-            margin = stats[DOKI2 if kind == DOKI else ATK]
-            if target:
-                margin -= self.stats(target, modifiers)[DEF]
-                if margin >= 0:
-                    self.leave_field(target)
-                if margin <= 0:
-                    self.leave_field(piece)
-            if margin:
-                self.hurt((1 - seat if margin > 0 else seat,), abs(margin))
-        for each in self.field[seat]:
-            if each not in self.attacked:
-                return
-        if self.outcome is None:
             self._end_phase()
 
     def _end_phase(self) -> None:
         self.phase = END
-        if self.lineup.has_end_effects:
-            for seat in (0, 1):
-                for piece in self.field[seat]:
-                    if steps := self.faces[piece & CARD].at_end:
-                        self.later += ((steps, seat, piece, ()),)
-        if self.later or self.changes:
-            self._end_effects()
-        else:
-            self._start_turn(1 - self.player)
+        if self.log is not None:
+            self.note("phase", self.player, phase=END)
+        if self.later:
+            self.end_phase_effects()
+        if TURN_ENDS in self.lineup.listens:
+            self.set_off(TURN_ENDS, self.player)
 
-    def _end_effects(self) -> None:
-        """The turn player's effects first, then the other's, and then what lasted for this turn ends."""
-        while self.later:
-            at = next((at for at, each in enumerate(self.later) if each[1] == self.player), 0)
-            steps, seat, source, it = self.later[at]
-            self.later = self.later[:at] + self.later[at + 1 :]
-            # An automatic effect goes with its character; a delayed one does not.
-            if steps is not self.faces[source & CARD].at_end or source in self.field[seat]:
-                self.run(steps, seat, source, it)
+    # The stages
+
+    def _after_draw(self) -> None:
+        if self.usable(self.player, DRAW_PHASE):
+            self.phase = DRAW
+        else:
+            self._enter_phase(MAIN)
+
+    def _after_effect(self) -> None:
+        if not self._offer(REPLY):
+            self.phase = MAIN
+
+    def _after_declaring(self) -> None:
+        if not self._offer(TROUBLE):
+            self._result()
+
+    def _result(self) -> None:
+        if battle.goes_ahead(self):
+            battle.fight(self)
+        else:
+            self.note("attack-spent", self.player)
+        self.end_battle()
+        self.phase = FOUGHT
+
+    def _after_attack(self) -> None:
+        for piece in self.field[self.player]:
+            if piece not in self.attacked or battle.has_extra_attack(self, piece):
+                self.phase = BATTLE
                 return
-        if self.changes:
-            self._expire()
+        self._end_phase()
+
+    def _end_turn(self) -> None:
+        """What lasted for this turn ends after all of the end phase's effects."""
+        if self.later:
+            self.end_phase_effects()
+            return
+        if self.changes or self.watches:
+            self.expire(self.turn)
         self._start_turn(1 - self.player)
 
-    def _expire(self) -> None:
-        over = [change for change in self.changes if change[3] <= self.turn]
-        pieces = self.field[0] + self.field[1]
-        self.changes = tuple(
-            [change for change in self.changes if change[3] > self.turn and change[0] in pieces]
-        )
-        for piece, what, seat, _ in over:
-            if what == BORROWED and piece in self.field[1 - seat]:
-                if self.has_room(seat, piece & CARD):
-                    self.change_sides(piece, seat)
-                else:
-                    self.leave_field(piece)
+    STAGES: ClassVar = {
+        DRAWN: _after_draw,
+        USED: _after_effect,
+        DECLARED: _after_declaring,
+        ANSWERED: _result,
+        FOUGHT: _after_attack,
+        END: _end_turn,
+    }
+
+    # What a seat knows
+
+    def view(self, seat: int) -> Self:
+        view, other = self.copy(), 1 - seat
+        view.seeds = None
+        view.deck[seat] = self.deck_seen_by(seat, seat, knows_contents=True)
+        view.deck[other] = self.deck_seen_by(seat, other, knows_contents=False)
+        view.hand[other] = self.hand_seen_by_other(other)
+        if self.trouble[other] != NO_CARD and seat not in self.peeked:
+            view.trouble[other] = BLANK
+        if self.announced and seat != self.player:
+            view.announced = _UNSEEN_SUMMON
+        return view
+
+    def sample(self, seat: int, rng: Random) -> Self:
+        game, other = self.copy(), 1 - seat
+        first, second = rng.getrandbits(64), rng.getrandbits(64)
+        game.seeds = Seeds(first, second, first ^ second)
+        own = self.unplaced(seat, seat)
+        game.deck[seat] = self.deck_with(seat, seat, rng.sample(own, len(own)))
+        if not self.is_dummy(other):
+            shown = self.shown[other]
+            seen = [*shown, *self.discard[other], *self.deck[other], *map(card_of, self.pieces)]
+            unseen, hidden = self.unseen(other, seen, rng), len(self.hand[other]) - len(shown)
+            game.hand[other] = shown + tuple(unseen[:hidden])
+            game.deck[other] = self.deck_with(seat, other, unseen[hidden:])
+            if self.trouble[other] == BLANK:
+                game.trouble[other] = self.lineup.asides[other][0]
+            if self.announced == _UNSEEN_SUMMON:
+                game.announced = rng.choice(summons(game, other) or [_UNSEEN_SUMMON])
+        return game
 
 
 class Setup:
     def __init__(self, deck: Deck, other: Deck | Card | None) -> None:
-        self.lineup = Faces([deck, other] if isinstance(other, Deck) else [deck])
+        self.lineup = Cast([deck, other] if isinstance(other, Deck) else [deck], _face)
 
     def start(self, seeds: Sequence[int], first: int | None, log: list[Event] | None = None) -> Rules:
-        game, numbering = Rules(), self.lineup.numbering
-        game.lineup, game.faces, game.log = self.lineup, self.lineup.faces, log
+        game, lineup = Rules(), self.lineup
+        game.clear(lineup, seeds, log)
         game.deck, game.trouble = [(BLANK,) * VOCABULARY.game.least] * 2, [NO_CARD, NO_CARD]
-        for seat, pile in enumerate(numbering.piles):
+        for seat, (pile, aside) in enumerate(zip(lineup.piles, lineup.asides, strict=True)):
             _, hand, rest = deal(VOCABULARY.game, pile, seeds[seat])
-            game.deck[seat] = hand + rest
-            game.trouble[seat] = numbering.asides[seat][0] if numbering.asides[seat] else NO_CARD
-        game.hand, game.field, game.discard, game.shown = [(), ()], [(), ()], [(), ()], [(), ()]
-        game.life, game.seeds = [START_LIFE, START_LIFE], (seeds[0], seeds[1])
-        game.auras = game.used = game.attacked = game.peeked = game.changes = game.later = ()
-        game.job = game.outcome = game.attack = None
-        game.turn = game.serial = game.effects_used = 0
-        game.summoned, game.phase = False, TOSS
+            game.deck[seat], game.trouble[seat] = hand + rest, aside[0] if aside else NO_CARD
+            if log is not None:
+                game.note(
+                    "set-up",
+                    seat,
+                    True,
+                    cards=list(map(game.card, hand + rest)),
+                    aside=list(map(game.card, aside[:1])),
+                )
+        game.field, game.life = [(), ()], [START_LIFE, START_LIFE]
+        game.auras = game.attacked = game.peeked = ()
+        game.serial = game.summons = 0
+        game.announced, game.phase = None, TOSS
         game.first = game.player = game.to_move = seeds[TOSS_STREAM] & 1
         if first is not None:
             game.begin(first)
+            game.play_on()
         return game

@@ -1,0 +1,144 @@
+"""An effect's text as clauses and brackets, and the reading of one clause word by word."""
+
+import re
+from collections.abc import Iterable, Iterator, Sequence
+
+from deckcheck.effects.keywords import FILLERS, Word
+from deckcheck.effects.steps import LARGEST, Place
+from deckcheck.model import InputError, Label, Phrase, say
+from deckcheck.search import hint
+from deckcheck.text import tidy, whole_number
+
+OPEN, CLOSE = "(", ")"
+
+_PIECE = re.compile(
+    r"""
+    "[^";\n]*" | 「[^」;\n]*」                                   # a quoted name
+    | name \s* (?:!=|[:=]) \s* (?: "[^";\n]*" | \([^\s;()]*\) | [^\s;()] )+   # name:ララ(水着)
+    | .
+    """,
+    re.VERBOSE | re.IGNORECASE | re.DOTALL,
+)
+_NUMBER = re.compile(r"[+-]?[0-9]+(?:[,.'][0-9]+)*")
+_NEXT_WORD = re.compile(r"[^\s:<>=!]+|\S")
+_LETTER = re.compile("[a-z]")
+
+
+def mistake(place: Place, cause: Phrase) -> InputError:
+    return InputError(say("effect.at", n=place.number, clause=place.clause, cause=cause))
+
+
+class Clause:
+    """Japanese needs no spaces, so words are matched at a position and not split beforehand."""
+
+    def __init__(self, text: str, place: Place) -> None:
+        self.text = text
+        self.place = place
+        self.at = 0
+
+    @property
+    def rest(self) -> str:
+        return self.text[self.at :].lstrip()
+
+    @property
+    def is_read(self) -> bool:
+        while self.skip_filler():
+            pass
+        return not self.rest
+
+    def advance(self, length: int) -> None:
+        self.at = len(self.text) - len(self.rest) + length
+
+    def skip_filler(self) -> bool:
+        filler = next((each for each in FILLERS if self.rest.startswith(each)), "")
+        self.advance(len(filler))
+        return bool(filler)
+
+    def match(self, pattern: re.Pattern[str]) -> re.Match[str] | None:
+        found = pattern.match(self.rest)
+        if found:
+            self.advance(found.end())
+        return found
+
+    def take(self, words: Iterable[Word]) -> str:
+        """Consumes the longest of the words that comes next, and returns its meaning."""
+        start, words = self.at, list(words)
+        while True:
+            fits = [(length, each.meaning) for each in words if (length := self._length_of(each))]
+            if fits:
+                length, meaning = max(fits, key=lambda fit: fit[0])
+                self.advance(length)
+                return meaning
+            if not self.skip_filler():
+                self.at = start
+                return ""
+
+    def has(self, word: Word) -> bool:
+        return bool(self.take([word]))
+
+    def sees(self, words: Iterable[Word]) -> str:
+        start = self.at
+        found, self.at = self.take(words), start
+        return found
+
+    def _length_of(self, word: Word) -> int:
+        rest = self.rest.lower()
+        lengths = [
+            len(spelling)
+            for spelling in (*word.english, *word.japanese)
+            if rest.startswith(spelling.lower())
+            and not (_LETTER.match(spelling[-1].lower()) and _LETTER.match(rest, len(spelling)))
+        ]
+        return max(lengths, default=0)
+
+    def number(self) -> tuple[int, bool] | None:
+        """The number that comes next, and whether it has a sign."""
+        start = self.at
+        found = None if self.is_read else self.match(_NUMBER)
+        if not found:
+            self.at = start
+            return None
+        value = whole_number(found[0])
+        if value is None or abs(value) > LARGEST:
+            raise self.fail("effect.number", word=found[0])
+        return value, found[0][0] in "+-"
+
+    @property
+    def next_word(self) -> str:
+        found = None if self.is_read else _NEXT_WORD.match(self.rest)
+        return found[0] if found else ""
+
+    def fail(self, key: str, /, **values: object) -> InputError:
+        return mistake(self.place, say(key, **values))
+
+    def expected(self, choices: Sequence[Word | Label | str]) -> InputError:
+        shown = list(dict.fromkeys(each.label if isinstance(each, Word) else each for each in choices))
+        if not (word := self.next_word):
+            return self.fail("effect.ends-early", all=shown)
+        return self.fail("effect.unknown-word", word=word, hint=hint(word, shown, typos_only=True))
+
+
+def pieces(text: str) -> list[Clause | str]:
+    """Clauses, and the brackets between them."""
+    found: list[Clause | str] = []
+    number = 0
+    for piece in _split(tidy(text).replace("≦", "<=").replace("≧", ">=")):
+        if piece in (OPEN, CLOSE):
+            found.append(piece)
+        elif words := " ".join(piece.split()):
+            number += 1
+            found.append(Clause(words, Place(number, words)))
+    return found
+
+
+def _split(text: str) -> Iterator[str]:
+    clause = ""
+    for piece in _PIECE.findall(text):
+        if piece in (";", "\n", "。", OPEN, CLOSE):
+            yield clause
+            clause = ""
+            if piece in (OPEN, CLOSE):
+                yield piece
+        else:
+            clause += piece
+    yield clause

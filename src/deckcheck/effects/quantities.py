@@ -1,0 +1,219 @@
+"""Reading filters, quantities, conditions and triggers."""
+
+import re
+from collections.abc import Iterable
+from dataclasses import replace
+
+from deckcheck.effects import keywords as kw
+from deckcheck.effects.clauses import Clause
+from deckcheck.effects.filters import ANY_CARD, KIND, NAME, Criterion, Filter
+from deckcheck.effects.keywords import Word
+from deckcheck.effects.steps import Amount, Condition, Quantity, Trigger
+from deckcheck.effects.vocabulary import Vocabulary
+from deckcheck.model import Game, Label
+from deckcheck.search import hint
+
+FITS = "fits"  # the measure behind `it sex:female`
+
+_SIGN = re.compile(r"<=|>=|!=|[<>:=]")
+_FIELD = re.compile(r"([^\s<>=!:]+) ?(<=|>=|!=|[<>:=]) ?")
+_VALUES = re.compile(r'(?:"[^"]*"|「[^」]*」|[^\s"])+')
+_QUOTED = re.compile(r"「([^」]+)」(?:[|か]「([^」]+)」)*")
+_COLON, _BAR = re.compile(":"), re.compile(r"\|")
+_OWN_FIELDS = {NAME: kw.word(NAME, "名前|カード名"), KIND: kw.word(KIND, "種類")}
+
+
+def game_word(game: Game, name: str) -> Word:
+    """A stat, value or kind with the spellings that card sheets accept."""
+    return _OWN_FIELDS.get(name) or Word(name, (name,), game.words.get(name, ())[1:])
+
+
+class QuantityReader:
+    def __init__(self, clause: Clause, vocabulary: Vocabulary) -> None:
+        self.clause = clause
+        self.vocabulary = vocabulary
+        self.game = vocabulary.game
+
+    @property
+    def filter_hints(self) -> list[Label]:
+        labels = (game_word(self.game, field).label for field in self.vocabulary.filters)
+        return [Label(f"{en}:", f"{ja}:") for en, ja in labels]
+
+    def criteria(self) -> tuple[Criterion, ...]:
+        found: list[Criterion] = []
+        while criterion := self._criterion():
+            found.append(criterion)
+        return tuple(found)
+
+    def _criterion(self) -> Criterion | None:
+        clause, start = self.clause, self.clause.at
+        while not (found := self._compared_field() or self._bare_criterion()):
+            if not clause.skip_filler():
+                clause.at = start
+                return None
+        return found
+
+    def _compared_field(self) -> Criterion | None:
+        """As in `level<=2` and `sex:female`."""
+        clause, fields = self.clause, self.vocabulary.filters
+        named = _FIELD.match(clause.rest)
+        own = {spelling: name for name, each in _OWN_FIELDS.items() for spelling in each.japanese}
+        field = named and (own.get(named[1]) or self.game.choose(named[1], fields))
+        if not named or not field:
+            return None
+        clause.advance(named.end())
+        sign = ":" if named[2] == "=" else named[2]
+        choices = self._choices(field)
+        if field != NAME and not choices:
+            return Criterion(field, sign, number=self._number())
+        values = clause.match(_VALUES) if sign in (":", "!=") else None
+        texts = [each.strip('"「」') for each in values[0].split("|")] if values else [""]
+        if not all(texts):
+            raise clause.fail("effect.no-value", word=field)
+        return Criterion(
+            field, sign, tuple(self._chosen(each, choices) if choices else each for each in texts)
+        )
+
+    def _bare_criterion(self) -> Criterion | None:
+        """As a card prints it: `「ララ」`, `♀`, `レベル2以下`."""
+        clause, start = self.clause, self.clause.at
+        if quoted := clause.match(_QUOTED):
+            names = tuple(re.findall("「([^」]+)」", quoted[0]))
+            return Criterion(NAME, "!=" if clause.take(kw.COMPARISONS[-1:]) else ":", names)
+        for field in self.vocabulary.filters:
+            choices = () if field in _OWN_FIELDS else self._choices(field)
+            signs = [Word(each, (), (self.game.label(each).ja,)) for each in choices]
+            if value := clause.take(each for each in signs if len(each.japanese[0]) == 1):
+                return Criterion(field, ":", (value,))
+            if not choices and field not in _OWN_FIELDS and clause.has(game_word(self.game, field)):
+                number = clause.number()
+                if number and not number[1]:
+                    return Criterion(field, clause.take(kw.COMPARISONS) or ":", number=number[0])
+                clause.at = start
+        return None
+
+    def _choices(self, field: str) -> tuple[str, ...]:
+        stat = self.game.stats.get(field)
+        return self.game.kinds if field == KIND else stat.values if stat else ()
+
+    def _chosen(self, text: str, choices: Iterable[str]) -> str:
+        if value := self.game.choose(text, choices):
+            return value
+        near = hint(text, map(self.game.term, choices), typos_only=True)
+        raise self.clause.fail("effect.unknown-word", word=text, hint=near)
+
+    def _number(self) -> int:
+        number = self.clause.number()
+        if number is None:
+            raise self.clause.fail("effect.number", word=self.clause.next_word)
+        return number[0]
+
+    def quantity(self, *, flags: bool = False) -> Quantity | None:
+        """A side and a measure, or a character and its stat. Consumes nothing if none comes next."""
+        clause, start = self.clause, self.clause.at
+        measures = [
+            each
+            for each in self.vocabulary.measures
+            if each.name != FITS and (flags or not (each.is_flag or each.values))
+        ]
+        if target := clause.take([*self.vocabulary.targets, kw.THAT_CARD, kw.EACH_TARGET]):
+            criteria = self.criteria() if flags else ()
+            if criteria:
+                return Quantity(self.vocabulary.measure[FITS], target=target, filter=Filter(criteria))
+            if name := clause.take(each.word for each in measures if each.of_card):
+                return Quantity(self.vocabulary.measure[name], target=target)
+            clause.at = start
+        side, other = clause.take(kw.SIDES), clause.has(kw.OTHER)
+        name = clause.take(
+            each.word for each in measures if not each.of_card and (each.of_player or not side)
+        )
+        if not name:
+            clause.at = start
+            return None
+        return self._narrowed(Quantity(self.vocabulary.measure[name], side or kw.ME, other=other))
+
+    def _narrowed(self, quantity: Quantity) -> Quantity:
+        kind = quantity.measure.counts
+        if kind is None:
+            return quantity
+        other = self.clause.has(kw.OTHER) or quantity.other
+        criteria = (*quantity.filter.criteria, *self.criteria())
+        return replace(quantity, other=other, filter=Filter(criteria, kind) if criteria else ANY_CARD)
+
+    def required_quantity(self, *, flags: bool = False) -> Quantity:
+        if quantity := self.quantity(flags=flags):
+            return quantity
+        clause, measures = self.clause, self.vocabulary.measures
+        if clause.take([*self.vocabulary.targets, kw.THAT_CARD, kw.EACH_TARGET]):
+            stats = [each.word for each in measures if each.of_card and each.name != FITS]
+            raise clause.expected([*stats, *(self.filter_hints if flags else ())])
+        clause.take(kw.SIDES)
+        fitting = [
+            each for each in measures if not each.of_card and (flags or not (each.is_flag or each.values))
+        ]
+        raise clause.expected([each.word for each in fitting])
+
+    def condition(self) -> Condition:
+        clause = self.clause
+        negated = clause.has(kw.NOT)
+        condition = self._comparison(self.required_quantity(flags=True))
+        return replace(
+            condition, quantity=self._narrowed(condition.quantity), negated=clause.has(kw.NOT) or negated
+        )
+
+    def _comparison(self, quantity: Quantity) -> Condition:
+        clause, measure = self.clause, quantity.measure
+        if measure.is_flag:
+            return Condition(quantity)
+        found = None if clause.is_read else clause.match(_SIGN)
+        sign = found[0].replace("=", ":") if found and found[0] == "=" else found[0] if found else ""
+        if measure.values:
+            return self._one_of(quantity, sign or ":")
+        if number := clause.number():
+            return Condition(quantity, sign or clause.take(kw.COMPARISONS) or ":", Amount(number[0]))
+        if sign:
+            other = self.quantity()
+            return Condition(quantity, sign, Amount(1, other) if other else Amount(self._number()))
+        if measure.of_player or measure.of_card:
+            raise clause.fail("effect.no-comparison", word=measure.word.label)
+        return Condition(quantity)
+
+    def _one_of(self, quantity: Quantity, sign: str) -> Condition:
+        clause, measure = self.clause, quantity.measure
+        if sign not in (":", "!="):
+            raise clause.fail("effect.no-value", word=measure.word.label)
+        values: list[str] = []
+        while not values or clause.match(_BAR):
+            quoted = clause.match(re.compile('"'))
+            if not (value := clause.take(measure.values)):
+                raise clause.expected(measure.values)
+            values.append(value)
+            clause.advance(bool(quoted) and clause.rest.startswith('"'))
+        return Condition(quantity, sign, values=tuple(values))
+
+    def trigger(self, *, announced: bool) -> Trigger | None:
+        """What follows `when`. In Japanese nothing announces it, and then it may be absent."""
+        clause, start, happenings = self.clause, self.clause.at, self.vocabulary.happenings
+        once = clause.has(kw.ONCE)
+        words = [each.word if announced else each.word._replace(english=()) for each in happenings]
+        who, other = "", False
+        criteria: tuple[Criterion, ...] = ()
+        if not (name := clause.take(words)):
+            who = "" if clause.has(kw.CHARACTERS[0]) else clause.take(kw.SIDES)
+            other, criteria = clause.has(kw.OTHER), self.criteria() if who else ()
+            name = clause.take(words)
+        if not name and announced:
+            raise clause.expected(words)
+        if not name:
+            clause.at = start
+            return None
+        happening = self.vocabulary.happening[name]
+        if happening.of_player and (criteria or other):
+            raise clause.fail("effect.happens-to-player", word=happening.word.label)
+        who = who or (kw.ME if happening.of_player else "")
+        return Trigger(
+            happening, who, Filter(criteria) if criteria else ANY_CARD, other, clause.has(kw.ONCE) or once
+        )
+
+    def skip_colon(self) -> None:
+        self.clause.match(_COLON)
