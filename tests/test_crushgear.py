@@ -134,9 +134,17 @@ def test_power_by_the_sides_that_meet(facing, defence, start, steps, attack):
     )
 
 
-def test_a_move_that_enters_no_cell_starts_no_attack():
-    scene = Crush("b2N", "b2S", hand=[action("move rotate-left", "move")]).play("move rotate-left")
-    assert (scene.lives, scene.game.quiet) == ((2, 2), 1)
+def test_a_move_that_enters_no_cell_attacks_with_no_base_power_and_pushes_nobody():
+    card = action("move rotate-left; fp +5; power +3", "move")
+    scene = Crush("b2N", "b2S", hand=[card], foe_row=PLATES).play(card.name)
+    assert (scene.powers, scene.lives, scene.poses, scene.game.quiet) == ((3, 0), (2, 3), ("b2W", "b2S"), 0)
+
+
+def test_an_effects_type_ends_when_a_working_setting_with_a_type_is_added():
+    card = action("move forward; type spin permanently; recover 1", "move")
+    for row, expected in (([], "dash"), ([setting("Old")], "spin")):
+        scene = Crush(hand=[card], row=row, discard=[setting("Dash", type="dash")]).play(card.name)
+        assert TYPES[scene.game.type[0]] == expected
 
 
 @pytest.mark.parametrize(

@@ -1,14 +1,15 @@
-import pytest
-from hypothesis import given
-from hypothesis import strategies as st
-from scenes import FILLER, PRACTICE, SCRAP, action, character, made, setting, trouble
+import re
+from dataclasses import replace
+from importlib import import_module
 
-from deckcheck.deal import Deck
-from deckcheck.games import effect_of, effect_words
-from deckcheck.messages import Voice
+import pytest
+from scenes import Crush, action, character, gear, setting, trouble
+
+from deckcheck.effects.filters import is_called
+from deckcheck.games import WITH_ENGINE, effect_of, effect_words
+from deckcheck.games.blanks import has_unplayed_text, is_blank
+from deckcheck.messages import Voice, has_wording
 from deckcheck.model import InputError
-from deckcheck.simulation.narration import replay
-from deckcheck.simulation.runs import Pairing
 
 
 @pytest.mark.parametrize(
@@ -27,6 +28,16 @@ from deckcheck.simulation.runs import Pairing
         (trouble("draw 1; cost discard 1"), "costs before"),
         (trouble("if life<=5"), "Nothing follows"),
         (trouble("cost destroy 1 enemy; win"), "your own cards"),
+        (trouble("if heads; win"), 'Put "coin" before'),
+        (trouble("コイントス。表なら 勝利。裏なら 引き分け"), "never hold"),
+        (trouble("take 1"), "looked at"),
+        (trouble("(draw 1; heal 1"), "brackets"),
+        (trouble("draw 1; or heal 1"), '"choose"'),
+        (trouble("choose draw 1"), "second choice"),
+        (trouble("otherwise draw 1"), '"if" or "may"'),
+        (trouble("when summond: draw 1"), 'Did you mean "summoned"'),
+        (trouble("when summoned: draw 1"), "name a side"),
+        (trouble("(" * 500 + "win" + ")" * 500), "at most 20 parts"),
         (trouble("win", "auto"), "needs a timing"),
         (trouble("__import__('os').system('x')"), "does not fit"),
         (character("X", effect="draw 1", timing="auto"), "always on"),
@@ -59,72 +70,141 @@ def test_import_refuses_and_show_explains(cli):
     assert "相手に300ダメージを与える。" in cli("show", "T001", "--lang", "ja").out
 
 
-def phrases(*parts):
-    return st.tuples(*(st.sampled_from(part.split(",")) for part in parts)).map(" ".join)
+def test_a_suggestion_is_made_only_for_a_slip_of_the_hand():
+    for effect in ("flip", "bin", "skip", "ダイブ 1"):
+        with pytest.raises(InputError) as caught:
+            effect_of(trouble(effect))
+        assert "does not fit" in str(caught.value) and "Did you mean" not in str(caught.value)
 
 
-WHO, LASTS = ",me,opponent,both", ",this turn,until next turn,permanently"
-TARGET = "self,it,attacker,defender,1 my,2 enemy,all any other,1 any level:1,all my sex!=male,all enemy"
-LOVE = st.one_of(
-    phrases(",,at end", "draw 1,discard 1,discard all,damage 700,heal 100,discard trouble", WHO),
-    phrases(",,at end", "atk +300,def -900,doki2 +100,control,forbid", TARGET, LASTS),
-    phrases(",at end,cost", "destroy,return", TARGET),
-    phrases(
-        ",at end",
-        "search 2,recover all,summon 2 from hand,summon 1 from deck,summon 3 from discard",
-        ",level:1",
-    ),
-    phrases(
-        "negate,look at trouble,cost life 100,cost discard 1,if my turn,if enemy field>=1,if discard>0 level:1,if deck!=3"
-    ),
+@pytest.mark.parametrize(
+    ("japanese", "english", "timing"),
+    [
+        ("召喚時: ドロー 1", "when summoned: draw 1", "auto"),
+        ("召喚時：１枚ドロー", "when summoned: draw 1", "auto"),
+        (
+            "破壊時: デッキからレベル1のキャラ1体を特殊召喚する",
+            "when destroyed: summon 1 from deck level:1",
+            "auto",
+        ),
+        ("相手 召喚時: ダメージ 100", "when enemy summoned: damage 100", "auto"),
+        ("攻撃時: 相手の手札を1枚ランダムに捨てる", "when attacks: discard 1 opponent at random", "auto"),
+        (
+            "このキャラのATK+200 × 自分のキャラ ♀ 最大400",
+            "atk +200 self per my field sex:female max 400",
+            "auto",
+        ),
+        ("自分の「ララ」すべてのDEF+300", "def +300 all my name:ララ", "auto"),
+        ("このキャラは戦闘では破壊されない", "protect from battle self", "auto"),
+        (
+            "コスト 捨てる 1; 相手のレベル2以下のキャラ1体を破壊する",
+            "cost discard 1; destroy 1 enemy level<=2",
+            "own-main",
+        ),
+        ("もし ライフ<=500; 勝利", "if life<=500; win", "own-main"),
+        ("ライフが500以下なら300回復", "if life<=500; heal 300", "own-main"),
+        (
+            "コイントス。表なら 相手1体を破壊。そうでなければ 自分に500ダメージ",
+            "coin; if heads; destroy 1 enemy; otherwise damage 500 me",
+            "own-main",
+        ),
+        ("選択 回収 1; または 回復 500", "choose recover 1; or heal 500", "own-main"),
+        ("見る 3; 手札に加える 1; 残りを下に戻す", "look 3; take 1; put on bottom rest", "own-main"),
+        ("任意 コスト ライフ 500; ドロー 1", "may cost life 500; draw 1", "own-main"),
+        ("相手1体のATK-300 次のターンまで", "atk -300 1 enemy until next turn", "own-main"),
+        (
+            "相手1体の効果を無効にする; エンドフェイズに このキャラを破壊",
+            "negate effect 1 enemy; at end destroy self",
+            "own-main",
+        ),
+    ],
 )
-CRUSH = st.one_of(
-    phrases("draw 2,discard 1,discard all,damage 1,remove 1,remove all", WHO),
-    phrases("power +2,fp -1,sp +1,type spin,type dash", WHO, LASTS),
-    phrases("add damage 2,prevent 1,push,resist", LASTS),
-    phrases("move", "back,rotate,slide-left,turn", ",forward,rotate-right"),
-    phrases(
-        "recover 2,cost remove 1,cost discard 1,if attacking,if enemy type:spin,if settings>=1 slot:weapon,if life<3"
-    ),
+def test_japanese_keywords(japanese, english, timing):
+    typed, meant = (effect_words(character("X", effect=each, timing=timing)) for each in (japanese, english))
+    assert Voice().word(typed) == Voice().word(meant)
+
+
+@pytest.mark.parametrize(
+    ("japanese", "english", "timing"),
+    [
+        ("移動 直進 直進; パワー+1", "move forward forward; power +1", "move"),
+        ("回収 1; タイプ移動", "recover 1; type move", "move"),
+        ("もし 進入:サイド; パワー+3", "if entry:side; power +3", "attack"),
+        (
+            "ギアが「鎧輝」なら パワー+4; そうでなければ パワー+2",
+            "if gear name:鎧輝; power +4; otherwise power +2",
+            "attack",
+        ),
+        ("勝利時: 相手のセッティング1枚を外す", "when wins: remove 1 opponent", "attack"),
+        ("アタック無効; 移動 スライド", "negate; move slide", "defence"),
+        ("パワー+1 × 捨て札 最大+3", "power +1 per discard max 3", "battle"),
+    ],
+)
+def test_japanese_keywords_in_crush_gear(japanese, english, timing):
+    typed, meant = (effect_words(action(each, timing)) for each in (japanese, english))
+    assert Voice().word(typed) == Voice().word(meant)
+
+
+@pytest.mark.parametrize("game", WITH_ENGINE)
+def test_every_word_has_a_japanese_spelling_and_a_wording(game):
+    vocabulary = import_module(f"deckcheck.games.{game}.notation").VOCABULARY
+    parts = [*vocabulary.verbs, *vocabulary.measures, *vocabulary.happenings]
+    assert [each.name for each in parts if not each.word.japanese] == ["fits"]
+    assert [each.says for each in parts if not has_wording(each.says)] == []
+
+
+def test_a_mistake_in_japanese_is_answered_with_japanese_words(cli):
+    sheet = "番号,名前,タイミング,効果コード\nC001,見本,自動,召喚時: ダメージー 300"
+    refused = cli("cards", "import", cli.write("c.csv", sheet), "--game", "toloveru", "--lang", "ja")
+    assert "効果の1番目" in refused.err and "damage" not in refused.err
+
+
+NAMED = (
+    "number,name,level,atk,def,timing,effect\nC001,見本リト,1,0,0,,\nC002,甲,1,0,0,own-main,search 1 name:{}"
 )
 
 
-def accepted(game, kinds_and_timings, clauses, **stats):
-    cards = []
-    for at, (kind, timing) in enumerate(kinds_and_timings):
-        card = made(game, kind, f"X{at}", "; ".join(clauses), timing=timing, **stats)
-        try:
-            effect_of(card)
-        except InputError:
-            continue
-        assert all(Voice(lang).word(effect_words(card)) for lang in ("en", "ja"))
-        cards.append(card)
-    return cards
+def test_a_change_of_script_ends_a_word_of_a_name():
+    fits = [is_called([name], "リト") for name in ("結城リト", "リトさん", "リトル", "結城 りと")]
+    assert fits == [True, True, False, True]
 
 
-def plays_to_the_end(deck):
-    for index, bots in enumerate([("random", "greedy"), ("greedy", "random")]):
-        assert replay(Pairing(deck, deck, 1, bots), index, ["A", "B"], Voice("ja")).reason
-    assert replay(Pairing(deck, None, 1), 0, ["A", "B"], Voice()).result
+def test_a_name_that_fits_no_card_is_warned_of_at_import(cli):
+    def warnings(name):
+        sheet = cli.write("c.csv", NAMED.format(name))
+        return cli("cards", "import", sheet, "--game", "toloveru", "--json").json["warnings"]
+
+    assert warnings("リト") == []
+    assert ['"リド"' in each for each in warnings("リド")] == [True]
+    assert len(warnings("ペケ")) == 1  # only a practice card has it
 
 
-@given(st.lists(LOVE, min_size=1, max_size=3))
-def test_any_accepted_toloveru_effect_can_be_worded_and_played(clauses):
-    timings = [("character", each) for each in ("both-main", "draw-phase", "auto")] + [
-        ("trouble", "opponent-battle")
-    ]
-    cards = accepted("toloveru", timings, clauses, level=1, atk=600, **{"def": 500})
-    pile = [
-        *(card for card in cards if card.kind == "character"),
-        PRACTICE["C910"],
-        PRACTICE["C948"],
-        FILLER,
-    ] * 4
-    plays_to_the_end(Deck("toloveru", tuple(pile), tuple(card for card in cards if card.kind == "trouble")))
+def test_a_setting_that_works_by_its_columns_is_not_called_blank():
+    def said(text="", **stats):
+        card = replace(setting("X", **stats), text=text)
+        return is_blank(card), has_unplayed_text(card)
+
+    assert (
+        said(fp=1)
+        == said("ＦＰ＋１。", fp=1)
+        == said("タイプをスピンに変更する。SP+1。", type="spin")
+        == (False, False)
+    )
+    assert (said(), said("FP+1。攻撃側ならさらに+1。", fp=1)) == ((True, False), (True, True))
 
 
-@given(st.lists(CRUSH, min_size=1, max_size=3))
-def test_any_accepted_crush_gear_effect_can_be_worded_and_played(clauses):
-    timings = [("action", "move"), ("action", "battle"), ("setting", "auto"), ("setting", "equip")]
-    pile = [*accepted("crushgear", timings, clauses, slot="wheel"), PRACTICE["S901"], SCRAP] * 4
-    plays_to_the_end(Deck("crushgear", tuple(pile), (PRACTICE["G904"],)))
+def test_text_without_an_effect_is_pointed_out_in_play_and_in_tune(cli):
+    sheet = "number,name,level,atk,def,text\nC001,甲,1,0,0,すごい効果\nC002,乙,1,0,0,別の効果"
+    cli("cards", "import", cli.write("c.csv", sheet), "--game", "toloveru")
+    deck = cli.write("d.txt", "19 C001\n1 T901")
+    played = cli("play", deck, "--allow-illegal", "--seed", 1, "--first", stdin="c\n").out
+    assert "text not played" in played and "no effect code, so it plays" in played
+    tuned = cli(
+        "tune", deck, "--allow-illegal", "-n", 100, "--jobs", 1, "--pool", cli.write("p.txt", "3 C002")
+    ).out
+    assert re.search("Warning: .*stats alone.*C001.*C002", tuned)
+
+
+def test_the_board_shows_a_bonus_that_depends_on_a_condition():
+    scene = Crush(mine=gear("dash", effect="if type:dash; fp +1"))
+    assert any("FP 3" in line for line in scene.book.picture(scene.game.view(0), 0, ["A", "B"], Voice()))

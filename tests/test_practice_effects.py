@@ -8,7 +8,7 @@ from deckcheck.games import effect_words
 from deckcheck.games.crushgear import notation as gear_notation
 from deckcheck.games.crushgear.board import TYPES
 from deckcheck.games.toloveru import notation as love_notation
-from deckcheck.games.toloveru.rules import ATTACK, USE
+from deckcheck.games.toloveru.rules import ATTACK, DOKI, USE
 from deckcheck.messages import Voice
 
 ONE = [FILLER]
@@ -95,6 +95,49 @@ SCENARIOS = {
         lambda: ((s := Love("C950").use("C950").attack("C950")).game.life[1], s.names("discard")),
         (1900, ["C950"]),
     ),
+    "C951": (lambda: Love(hand="C951").summon("C951").names("hand"), ["Filler"]),
+    "C952": (
+        lambda: Love("C908", "C952", foe_deck="C948 C901").attack("C908", "C952").names("field", 1),
+        ["C901"],
+    ),
+    "C953": (lambda: Love("C953", hand="C948").summon("C948", "C953").game.life[1], 2700),
+    "C954": (lambda: Love("C954", foe_hand="C901").attack("C954").names("discard", 1), ["C901"]),
+    "C955": (lambda: Love("C905", "C955").attack("C905", "C955").game.life, [2800, 3000]),
+    "C956": (lambda: Love("C956", "C901").attack("C956", "C901").game.life[1], 2100),
+    "C957": (lambda: Love("C957").doki("C957").choose(1).names("hand"), ["Filler"]),
+    "C958": (lambda: Love("C958", discard="C901").use("C958").choose(1).names("hand"), ["C901"]),
+    "C959": (lambda: Love("C959", "C908").rigged((1, 2)).use("C959").names("discard", 1), ["C908"]),
+    "C960": (lambda: Love("C960", hand=ONE).rigged((3, 6)).use("C960").game.life[1], 2600),
+    "C961": (lambda: Love("C961 C905 C901").stats("C961").atk, 700),
+    "C962": (
+        lambda: Love("C962", deck="C901 C905 C910 C914").use("C962").pick("C905").names("deck"),
+        ["C914", "C901", "C910"],
+    ),
+    "C963": (
+        lambda: next_turn(Love("C963", deck="C901 C905 C910")).use("C963").names("hand"),
+        ["C901", "C905"],
+    ),
+    "C964": (
+        lambda: Love("C964", deck="C901 C905 C910").use("C964").pick("C901").pick("C910").names("deck"),
+        ["C905", "C910", "C901"],
+    ),
+    "C965": (lambda: Love("C965").attack("C965").attack("C965").game.life[1], 200),
+    "C966": (lambda: Love("C908", "C966").attack("C908", "C966").names("field", 1), ["C966"]),
+    "C967": (lambda: Love("C967", hand="C908").summon("C908", "C967").names("field"), ["C908"]),
+    "C968": (lambda: Love("C910", "C968").battle().offered(DOKI), []),
+    "C969": (
+        lambda: Love("C969 C901", "C922", hand=ONE).use("C969").battle().offered_cards(ATTACK),
+        ["C901", "C969"],
+    ),
+    "T910": (lambda: Love("C948", foe_card="T910").attack("C948").use().game.life, [2300, 3000]),
+    "S916": (lambda: Crush(row="S916").drive("b2W").choose(1).poses[0], "a2W"),
+    "S917": (lambda: len(ram(1, row="S917").names("hand")), 2),
+    "A914": (lambda: ram(hand="A914").play("A914").powers, (3, 2)),
+    "A915": (lambda: Crush("c1N", "b1N", hand="A904 A915").play("A904").play("A915").powers, (5, 1)),
+    "A916": (lambda: ram(9, foe_hand=["A916", SCRAP]).play("A916").drive("a3S~W").lives, (2, 2)),
+    "A917": (lambda: Crush(hand="A917", discard="S906").play("A917").endings(), ["a1W", "b2W", "c3N"]),
+    "A918": (lambda: ram(4, hand="A918", foe_row="S901").play("A918").lives, (2, 1)),
+    "A919": (lambda: ram(hand="A919", discard=[SCRAP]).play("A919").powers, (4, 2)),
     "PC901": (lambda: list(map(len, Love("PC901").use("PC901").game.hand)), [1, 1]),
     "PC902": (
         lambda: ((s := Love("C901", "PC902").passes().use("PC902")).game.life[1], s.names("hand", 1)),

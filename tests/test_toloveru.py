@@ -111,11 +111,47 @@ def test_timings():
 def test_priority_alternates_and_two_passes_end_the_main_phase():
     field = [character(name, effect="heal 1", timing="both-main") for name in "XYZ"]
     scene, movers = Love(field[:2], field, hand=[A]), []
-    for step in (lambda: scene.summon("A"), lambda: scene.use("X"), lambda: scene.use("X"), scene.passes):
+    for step in (
+        lambda: scene.summon("A").passes(),
+        lambda: scene.use("X"),
+        lambda: scene.use("X"),
+        scene.passes,
+    ):
         movers.append(step().game.to_move)
     assert movers == [0, 1, 0, 1]
     assert (scene.use("Y").game.phase, scene.game.to_move) == (MAIN, 0)
     assert scene.passes().passes().game.phase == BATTLE
+
+
+def test_the_other_player_may_interrupt_the_summon_without_knowing_the_card():
+    def announced(card):
+        foe = [character("X", effect="return 1 enemy", timing="opponent-main")]
+        return Love([B], foe, hand=[A, TWO]).summon(*card)
+
+    scene = announced(["Two", "B"])
+    assert (scene.game.to_move, scene.names("field")) == (1, ["B"])
+    assert scene.game.view(1).announced == announced(["A"]).game.view(1).announced
+    assert (scene.use("X").game.to_move, scene.offered_cards(SUMMON)) == (0, ["A", "B"])
+    assert announced(["Two", "B"]).passes().names("field") == ["Two"]
+
+
+def test_a_direct_attack_lands_although_a_blocker_has_arrived():
+    scene = Love([A], foe_hand=[B], foe_card=[trouble("summon 1 from hand", "opponent-battle")])
+    assert (scene.attack("A").use().names("field", 1)[:1], scene.game.life[1]) == (["B"], 2500)
+
+
+def test_the_latest_control_effect_decides_and_then_the_one_before():
+    take_back = character("X", effect="control 1 enemy", timing="opponent-main")
+    scene = (
+        Love(foe=[A, take_back], card=[trouble("control 1 enemy until next turn")]).use().pick("A").use("X")
+    )
+    assert [scene.names("field"), scene.end_turn().names("field"), scene.end_turn().names("field")] == [
+        [],
+        ["A"],
+        [],
+    ]
+    scene = Love(foe=[A], card=[trouble("control 1 enemy permanently; control it")]).use()
+    assert scene.end_turn().names("field") == ["A"]
 
 
 def test_a_character_that_returns_is_new_and_a_turn_has_at_most_100_effects():

@@ -11,7 +11,7 @@ from deckcheck.catalogue import WHOLE_SET, Editor
 from deckcheck.files import SHEET_LIMIT, Document, Table
 from deckcheck.legality import bundled_games, find_game
 from deckcheck.messages import Voice
-from deckcheck.model import PRACTICE, Card, Game, InputError, located, refuse, say
+from deckcheck.model import PRACTICE, Card, Game, InputError, Phrase, located, refuse, say
 from deckcheck.sheets.importing import EditedCard, Plan, find_tables, plan_tables
 from deckcheck.sheets.typing_in import CardForm, named_cells
 
@@ -28,10 +28,11 @@ class Imported:
     unchanged: int
     ignored_columns: Sequence[str]  # headers that mean nothing in this game
     dry_run: bool
+    warnings: Sequence[Phrase]
 
     @classmethod
     def of(cls, plan: Plan, dry_run: bool = False) -> "Imported":
-        return cls(plan.game, plan.added, plan.changed, plan.unchanged, plan.ignored, dry_run)
+        return cls(plan.game, plan.added, plan.changed, plan.unchanged, plan.ignored, dry_run, plan.warnings)
 
     def to_json(self, voice: Voice) -> dict[str, object]:
         return {
@@ -41,6 +42,7 @@ class Imported:
             "unchanged": self.unchanged,
             "dry_run": self.dry_run,
             "ignored_columns": list(self.ignored_columns),
+            "warnings": [voice.word(each) for each in self.warnings],
             "added_cards": [card.ref for card in self.added],
             "changes": [
                 {"card": each.new.ref, "columns": {name: [old, new] for name, old, new in each.columns}}

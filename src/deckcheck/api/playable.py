@@ -132,18 +132,16 @@ class Caveats:
     """What a simulation's figures do not show about its cards."""
 
     blank: Sequence[Card]  # the user's cards that have no effect code
+    not_simulated: list[Card]  # those among them whose text says that they do something
     has_practice_cards: bool
 
     @classmethod
     def of(cls, *decks: Deck) -> "Caveats":
-        cards = dict.fromkeys(card for deck in decks for card in deck.cards)
-        blank = [card for card in cards if not card.effect and not card.practice]
-        return cls(blank, any(card.practice for card in cards))
+        from deckcheck.games.blanks import has_unplayed_text, is_blank
 
-    @property
-    def not_simulated(self) -> list[Card]:
-        """The blank cards whose text says that they do something."""
-        return [card for card in self.blank if card.text or card.text_en]
+        cards = dict.fromkeys(card for deck in decks for card in deck.cards)
+        blank = [card for card in cards if is_blank(card) and not card.practice]
+        return cls(blank, list(filter(has_unplayed_text, blank)), any(card.practice for card in cards))
 
     @property
     def notes(self) -> list[Phrase]:

@@ -16,6 +16,7 @@ from deckcheck.decklist import Judge, Report
 from deckcheck.decklist.changes import CountChange
 from deckcheck.decklist.rewriting import write_deck
 from deckcheck.files import UNNAMED, write_file
+from deckcheck.games.blanks import has_unplayed_text
 from deckcheck.legality import HouseRules
 from deckcheck.messages import Voice
 from deckcheck.model import NO_LIMIT, Card, Counted, Phrase, refuse, say
@@ -43,6 +44,7 @@ class Tuned:
     file: Path | None
     caveats: Caveats
     left_out: Sequence[Phrase]  # opponents and pool cards that could not be used
+    judged_by_stats: Sequence[Card]  # those that could go or come, whose text has no effect code
 
     @property
     def improved(self) -> bool:
@@ -61,6 +63,7 @@ class Tuned:
             "swaps": [swap.to_json() for swap in self.swaps],
             "file": str(self.file) if self.file else None,
             "text": self.text,
+            "judged_by_stats": [card.ref for card in self.judged_by_stats],
             **self.caveats.to_json(),
         }
 
@@ -111,6 +114,7 @@ def tune(
         write_file(Path(out), text.encode(), replace=False)
     # The tuner scores a goldfish game as minus its winning turn.
     before, after = (None if score is None else abs(score) for score in (advice.before, advice.after))
+    judged = [card for card in dict.fromkeys([*old.cards, *usable]) if card.id not in kept]
     return Tuned(
         source=report.source,
         seed=seed,
@@ -125,6 +129,7 @@ def tune(
         file=Path(out) if text and out else None,
         caveats=Caveats.of(old, advice.deck, *opponents),
         left_out=left_out,
+        judged_by_stats=list(filter(has_unplayed_text, judged)),
     )
 
 

@@ -69,6 +69,7 @@ def _show_imported(console: Console, result: Imported) -> None:
         console.say("deck.more-lines", n=unlisted)
     if result.ignored_columns:
         console.say("cards.ignored", columns=result.ignored_columns)
+    console.lines(result.warnings)
     counts = {"added": len(result.added), "changed": len(result.changed), "unchanged": result.unchanged}
     console.say("cards.would" if result.dry_run else "cards.done", **counts)
 

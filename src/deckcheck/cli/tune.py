@@ -52,6 +52,8 @@ def tune(
     for swap in result.swaps:
         console.line("  " + console.voice.word(swap.phrase))
     _show_gain(console, result)
+    if result.judged_by_stats:
+        console.say("sim.judged-by-stats", cards=result.judged_by_stats)
     if result.file:
         console.say("deck.wrote", path=str(result.file))
     console.lines(result.caveats.notes)

@@ -21,6 +21,7 @@ _PIECE = re.compile(
 )
 _NUMBER = re.compile(r"[+-]?[0-9]+(?:[,.'][0-9]+)*")
 _NEXT_WORD = re.compile(r"[^\s:<>=!]+|\S")
+_FILLING = re.compile(rf"^(?:{'|'.join(FILLERS)}|\s)*")
 _LETTER = re.compile("[a-z]")
 
 
@@ -42,9 +43,14 @@ class Clause:
 
     @property
     def is_read(self) -> bool:
-        while self.skip_filler():
-            pass
-        return not self.rest
+        return not _FILLING.sub("", self.rest)
+
+    def after_fillers(self, pattern: re.Pattern[str]) -> re.Match[str] | None:
+        start = self.at
+        self.match(_FILLING)
+        found = self.match(pattern)
+        self.at = self.at if found else start
+        return found
 
     def advance(self, length: int) -> None:
         self.at = len(self.text) - len(self.rest) + length
@@ -93,10 +99,8 @@ class Clause:
 
     def number(self) -> tuple[int, bool] | None:
         """The number that comes next, and whether it has a sign."""
-        start = self.at
-        found = None if self.is_read else self.match(_NUMBER)
+        found = self.after_fillers(_NUMBER)
         if not found:
-            self.at = start
             return None
         value = whole_number(found[0])
         if value is None or abs(value) > LARGEST:
@@ -105,7 +109,7 @@ class Clause:
 
     @property
     def next_word(self) -> str:
-        found = None if self.is_read else _NEXT_WORD.match(self.rest)
+        found = _NEXT_WORD.match(_FILLING.sub("", self.rest))
         return found[0] if found else ""
 
     def fail(self, key: str, /, **values: object) -> InputError:

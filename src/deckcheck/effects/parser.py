@@ -77,7 +77,9 @@ class _Parser:
             ):
                 break
             steps += self.part()
-        if not steps or all(step.cost for step in steps):
+        if not steps and clause and not clause.at:
+            self._expect_end()
+        if all(step.cost for step in steps):
             raise self.fail("effect.nothing-follows")
         self.depth -= 1
         return tuple(steps)

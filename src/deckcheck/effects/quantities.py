@@ -165,7 +165,7 @@ class QuantityReader:
         clause, measure = self.clause, quantity.measure
         if measure.is_flag:
             return Condition(quantity)
-        found = None if clause.is_read else clause.match(_SIGN)
+        found = clause.after_fillers(_SIGN)
         sign = found[0].replace("=", ":") if found and found[0] == "=" else found[0] if found else ""
         if measure.values:
             return self._one_of(quantity, sign or ":")

@@ -15,6 +15,7 @@ AUTO = "auto"
 AN_ATTACK, AN_OPEN_ATTACK, A_ROLL, A_TOSS, A_COUNT = "attack", "open attack", "roll", "toss", "count"
 
 _MOST_ROLLS = 10
+_OPPOSITES = ({"heads", "tails"}, {"odd", "even"})
 _LACKING = {
     kw.IT: "effect.no-it",
     kw.CARD: "effect.no-card",
@@ -65,6 +66,8 @@ class _Check:
                 yield step, cause
             if standing and (cause := self._not_standing(step, nested)):
                 yield step, cause
+            if inner := _contradiction(step):
+                yield inner, say("effect.never-holds")
             for at, branch in enumerate(step.branches):
                 is_gate = name == IF and opening and len(steps) == 1 and not step.branches[1]
                 yield from self.faults(
@@ -115,6 +118,20 @@ class _Check:
         if step.verb.standing and not (step.duration or step.chooses or step.extreme):
             return None
         return say("effect.not-standing")
+
+
+def _contradiction(step: Step) -> Step | None:
+    """`if heads; A; if tails; B` would never do B, since a condition covers all that follows it."""
+    outer = {each.quantity.measure.name for each in step.conditions if not each.sign and not each.negated}
+    for inner in step.branches[0] if outer else ():
+        if inner.verb.by_chance:
+            return None
+        names = {
+            each.quantity.measure.name for each in inner.conditions if not each.sign and not each.negated
+        }
+        if any(pair <= outer | names and not pair <= outer for pair in _OPPOSITES):
+            return inner
+    return None
 
 
 def _gives(step: Step) -> frozenset[str]:

@@ -23,7 +23,7 @@ class Use(Enum):
     HEAL = auto()
     DRAW = auto()
     FETCH = auto()  # puts a chosen card in the hand
-    SPEND = auto()  # takes cards out of the hand, the deck or the row
+    SPEND = auto()  # is best done to the least useful card
     BRING = auto()  # puts a card into play
     TAKE_OVER = auto()
     CLEAR = auto()  # takes a character off the field

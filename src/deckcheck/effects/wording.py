@@ -147,6 +147,9 @@ class Wording:
         )
         if step.up_to:
             number = say("effect.any-number") if count.is_all else say("effect.up-to", what=number)
+        if step.zone == kw.THEM:
+            key = "effect.the-rest" if count.is_all and not step.up_to else "effect.of-those"
+            return say(key, number=number, which=self.which(step.filter))
         noun = _said("noun", kind or "card")
         return say(
             "effect.selection",

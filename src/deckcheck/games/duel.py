@@ -166,6 +166,8 @@ class Duel(Reading):
         effect.rest = steps[1:]
         if step.count and step.chooses:
             effect.wanted = self.amount(step.count, effect)
+            if effect.wanted > 1 and step.zone:  # a card that goes back to its zone is not chosen for ever
+                effect.wanted = min(effect.wanted, len(step.verb.subjects(self, step, effect)))
             if step.zone == kw.HAND and step.chooser not in (step.who, kw.CHANCE):
                 self.show_hand(seat_of(step.who, effect.seat))
         else:

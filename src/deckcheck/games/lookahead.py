@@ -7,8 +7,8 @@ from deckcheck.engine import Action, State
 
 S = TypeVar("S", bound=State)
 
-_MOST_TRIES = 60  # for one action, with all the choices that it leads to
-_DEEPEST = 12
+_MOST_TRIES = 60  # for one action and the choices that it leads to; as many again may finish the last line
+_DEEPEST = 12  # choices within choices
 
 
 class Lookahead(Generic[S]):
@@ -40,7 +40,7 @@ class Lookahead(Generic[S]):
         game = view.copy()
         game.apply(action)
         self._tries_left -= 1
-        while game.outcome is None and self.goes_on(game):
+        while game.outcome is None and self.goes_on(game) and self._tries_left > -_MOST_TRIES:
             actions = game.actions()
             choice = self.obvious(game, actions) if len(actions) > 1 and not game.awaits_chance else None
             if choice is None and len(actions) > 1 and depth and self._tries_left > 0:

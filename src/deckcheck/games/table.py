@@ -37,6 +37,10 @@ class Seeds(NamedTuple):
     second_deck: int
     chance: int
 
+    @classmethod
+    def drawn(cls, rng: Random) -> "Seeds":
+        return cls(rng.getrandbits(64), rng.getrandbits(64), rng.getrandbits(64))
+
 
 class Table:
     """Zones are tuples in two-item lists, so that a copy is shallow."""
@@ -221,7 +225,7 @@ class Table:
 
     def unseen(self, owner: int, seen: Iterable[int], rng: Random) -> list[int]:
         """The rest of a player's list, in fresh order. Sorted first, so that no true order can leak."""
-        cards = sorted(self.lineup.piles[owner])
+        cards = sorted(self.lineup.piles[owner] + self.lineup.asides[owner][:1])
         for card in seen:
             if card in cards:
                 cards.remove(card)

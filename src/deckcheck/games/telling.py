@@ -10,6 +10,7 @@ from deckcheck.effects.vocabulary import Vocabulary
 from deckcheck.effects.wording import Wording, describe
 from deckcheck.engine import PASS, Action, Event, subject_of
 from deckcheck.games import effect_words
+from deckcheck.games.blanks import has_unplayed_text
 from deckcheck.games.verbs import YES
 from deckcheck.messages import has_wording
 from deckcheck.model import Card, Phrase, say
@@ -29,7 +30,7 @@ def whose(name: Phrase) -> Phrase:
 
 def does(card: Card) -> Phrase | str:
     """What a card does, or that its text is not played."""
-    return effect_words(card) or (say("play.text-not-played") if card.has_unplayed_text else "")
+    return effect_words(card) or (say("play.text-not-played") if has_unplayed_text(card) else "")
 
 
 def narrate(event: Event, names: Sequence[Phrase], vocabulary: Vocabulary, /, **more: Any) -> Phrase | None:

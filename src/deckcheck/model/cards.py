@@ -42,11 +42,6 @@ class Card(Captioned):
         return self.set == PRACTICE
 
     @property
-    def has_unplayed_text(self) -> bool:
-        """It says that it does something, but has no effect code that an engine could play."""
-        return bool(self.text or self.text_en) and not self.effect
-
-    @property
     def ref(self) -> str:
         """What to write in a list to mean this card."""
         return self.number or self.name

@@ -93,6 +93,19 @@ class Plan:
         return [*self.added, *(each.new for each in self.changed)]
 
     @property
+    def warnings(self) -> list[Phrase]:
+        """An invented card does not count as the one that a real card's effect names."""
+        if not any(card.effect for card in self.cards):
+            return []
+        from deckcheck.games.blanks import names_without_card
+
+        gone = {old.id for old, _ in self.changed}
+        invented = any(card.practice for card in self.cards)
+        kept = [card for card in self.shelf.cards if card.id not in gone and (invented or not card.practice)]
+        lacking = names_without_card(self.cards, [*self.cards, *kept])
+        return [say("cards.name-fits-none", card=card, name=name) for card, name in lacking]
+
+    @property
     def replaced_ids(self) -> list[str]:
         """Ids that go because their card was renumbered or renamed."""
         return [old.id for old, new in self.changed if old.id != new.id]

@@ -57,6 +57,7 @@ class Kit:
         parts = [faces[card] for card in cards]
         self.type = [face.type for face in parts if face.type != NO_TYPE][-1]  # the newest decides
         self.printed = Strength(sum(face.fp for face in parts), sum(face.sp for face in parts))
+        self.effects = sum(bool(face.standing or face.triggers) for face in parts)
         self.automatic = [face for face in parts if face.standing]
 
     def with_row(self, row: Pile) -> "Kit":

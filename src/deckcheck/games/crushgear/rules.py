@@ -185,7 +185,7 @@ class Rules(Arena):
 
     def _after_move(self) -> None:
         seat = self.player
-        if self.entry != NOT_MOVED and self.gears_meet() and board.part_of(self.entry) != board.NO_ENTRY:
+        if self.entry != NOT_MOVED and self.gears_meet():
             self.quiet, self.attack, self.phase = 0, Attack(seat, 1 - seat), DECLARED
             if self.log is not None:
                 self.note("phase", seat, phase="attack")
@@ -293,7 +293,13 @@ class Rules(Arena):
     def sample(self, seat: int, rng: Random) -> Self:
         game = self.copy()
         for owner in SEATS[:1] if self.lineup.dummy else SEATS:
-            seen = self.hand[owner] + self.row[owner] + self.discard[owner] + self.deck[owner]
+            seen = (
+                *self.hand[owner],
+                *self.row[owner],
+                *self.discard[owner],
+                *self.deck[owner],
+                self.gear(owner),
+            )
             unseen = self.unseen(owner, seen, rng)
             game.row[owner] = tuple(
                 [face_down(unseen.pop()) if card == _HIDDEN else card for card in self.row[owner]]
@@ -303,7 +309,7 @@ class Rules(Arena):
                 seat, owner, others if BLANK in unplaced else rng.sample(unplaced, len(unplaced))
             )
             game.hand[owner] = tuple([next(others) if card == BLANK else card for card in self.hand[owner]])
-        game.seeds = Seeds(0, 0, 0)
+        game.seeds = Seeds.drawn(rng)
         return game
 
 

@@ -7,6 +7,7 @@ from deckcheck.effects import keywords as kw
 from deckcheck.effects.vocabulary import Use
 from deckcheck.engine import PICK, Action, Event
 from deckcheck.games import telling
+from deckcheck.games.blanks import has_unplayed_text
 from deckcheck.games.crushgear import terms
 from deckcheck.games.crushgear.board import (
     DIRECTIONS,
@@ -101,7 +102,7 @@ def _side(view: Rules, side: int, letter: str, name: Phrase, voice: Voice) -> li
         elif card in view.kit[side].cards and card not in view.row[side][:at]:
             row.append(
                 say(
-                    "play.unplayed" if view.card(card).has_unplayed_text else "play.just",
+                    "play.unplayed" if has_unplayed_text(view.card(card)) else "play.just",
                     card=view.card(card),
                 )
             )
@@ -113,7 +114,7 @@ def _side(view: Rules, side: int, letter: str, name: Phrase, voice: Voice) -> li
             "play.gear",
             letter=letter,
             who=name,
-            card=say("play.unplayed", card=gear) if gear.has_unplayed_text else gear,
+            card=say("play.unplayed", card=gear) if has_unplayed_text(gear) else gear,
             type=_GAME.label(TYPES[view.type[side]]),
             fp=strength.fp,
             sp=strength.sp,

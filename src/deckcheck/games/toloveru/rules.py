@@ -147,7 +147,12 @@ class Rules(Playmat):
         return False
 
     def _announce(self, action: Action) -> None:
-        summon(self, action)
+        """The other player may interrupt without knowing the card, and then the turn player chooses again."""
+        if self._offer(BEFORE_SUMMON):
+            self.announced = action
+            self.note("announced", self.player)
+        else:
+            summon(self, action)
 
     def _use(self, subject: int) -> None:
         seat = self.to_move
@@ -266,18 +271,23 @@ class Rules(Playmat):
 
     def sample(self, seat: int, rng: Random) -> Self:
         game, other = self.copy(), 1 - seat
-        first, second = rng.getrandbits(64), rng.getrandbits(64)
-        game.seeds = Seeds(first, second, first ^ second)
+        game.seeds = Seeds.drawn(rng)
         own = self.unplaced(seat, seat)
         game.deck[seat] = self.deck_with(seat, seat, rng.sample(own, len(own)))
         if not self.is_dummy(other):
+            if self.trouble[other] == BLANK:
+                game.trouble[other] = self.lineup.asides[other][0]
             shown = self.shown[other]
-            seen = [*shown, *self.discard[other], *self.deck[other], *map(card_of, self.pieces)]
+            seen = [
+                *shown,
+                *self.discard[other],
+                *self.deck[other],
+                *map(card_of, self.pieces),
+                game.trouble[other],
+            ]
             unseen, hidden = self.unseen(other, seen, rng), len(self.hand[other]) - len(shown)
             game.hand[other] = shown + tuple(unseen[:hidden])
             game.deck[other] = self.deck_with(seat, other, unseen[hidden:])
-            if self.trouble[other] == BLANK:
-                game.trouble[other] = self.lineup.asides[other][0]
             if self.announced == _UNSEEN_SUMMON:
                 game.announced = rng.choice(summons(game, other) or [_UNSEEN_SUMMON])
         return game

@@ -4,6 +4,7 @@ from collections.abc import Sequence
 
 from deckcheck.engine import Action, Event
 from deckcheck.games import effect_words, telling
+from deckcheck.games.blanks import has_unplayed_text
 from deckcheck.games.lineup import BLANK
 from deckcheck.games.toloveru.battle import ATTACK, DOKI
 from deckcheck.games.toloveru.faces import NO_DOKI2, SUMMON, tributes_of
@@ -22,7 +23,7 @@ def _character(view: Rules, piece: int) -> Phrase:
     marks = [
         *([say("play.doki2", n=stats.doki2)] if stats.doki2 != NO_DOKI2 else []),
         *([say("play.has-effect")] if face.card.effect else []),
-        *([say("play.has-unplayed-text")] if face.card.has_unplayed_text else []),
+        *([say("play.has-unplayed-text")] if has_unplayed_text(face.card) else []),
         *([] if stats.may_attack else [say("play.cannot-attack")]),
     ]
     return say(
@@ -86,7 +87,7 @@ def picture(view: Rules, seat: int, names: Sequence[Phrase], voice: Voice) -> li
         trouble: object = say("play.none" if view.trouble[side] == NO_CARD else "play.face-down")
         if view.trouble[side] > BLANK:
             card = view.card(view.trouble[side])
-            trouble = say("play.unplayed", card=card) if card.has_unplayed_text else card
+            trouble = say("play.unplayed", card=card) if has_unplayed_text(card) else card
         counts = {
             "hand": len(view.hand[side]),
             "deck": len(view.deck[side]),
