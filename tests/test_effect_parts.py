@@ -68,6 +68,7 @@ def test_summon_triggers(effect, times):
         ("when destroyed in battle: heal 1", [1, 0, 0, 0, 0]),
         ("when destroyed by effect: heal 1", [0, 1, 0, 0, 0]),
         ("when tributed: heal 1", [0, 0, 1, 0, 0]),
+        ("when goes to discard: heal 1", [1, 1, 1, 1, 0]),
         ("when leaves: heal 1", [1, 1, 1, 1, 1]),
     ],
 )
@@ -222,6 +223,10 @@ def test_who_chooses():
     scene = used("discard 1 opponent by me", foe_hand=[A, B])
     assert (scene.game.to_move, len(scene.game.view(0).visible())) == (0, 3)
     assert used("destroy 1 enemy by opponent", foe=[A, B]).game.to_move == 1
+    assert used("look 2; take 1 by opponent", deck=[A, B]).game.view(1).actions() == [
+        (PICK, 1, 0),
+        (PICK, 2, 0),
+    ]
     assert used("look at hand", foe_hand=[A]).game.view(0).hand_of(1) == [A]
 
 
@@ -350,7 +355,20 @@ def test_a_negated_character_has_no_effect_of_any_kind():
     assert scene.attack("Two", "Y").game.life[1] == 2300
 
 
+def test_a_rule_may_depend_on_who_attacks_whom_and_on_who_is_summoned():
+    scene = Love([automatic("if foe sex:female; forbid self")], [GIRL, BOY]).battle()
+    assert scene.offered(ATTACK) == [(ATTACK, scene.piece("X", 0), scene.piece("Boy", 1))]
+    hand = [THREE, character("Other", level=3)]
+    assert Love([automatic("if newcomer name:Three; double tribute self")], hand=hand).offered_cards(
+        SUMMON
+    ) == ["Three"]
+    scene = Love([B], hand=[A], foe_card=[trouble("if newcomer level:1; return newcomer", "opponent-main")])
+    assert scene.summon("A").passes().use().names("hand") == ["A"]
+
+
 def test_rules_for_a_player():
+    assert used("skip draw until next turn").end_turn().names("hand", 1) == []
+    assert Love([user("win")], [automatic("forbid effect all enemy")]).offered(USE) == []
     assert used("extra summon", hand=[A, B]).summon("A").summon("B").names("field") == ["X", "A", "B"]
     assert Love(foe=[automatic("forbid summon")], hand=[A]).offered(SUMMON) == []
     assert used("summon 1 from hand", foe=[automatic("forbid special summon")], hand=[A]).names("field") == [
@@ -407,7 +425,15 @@ def test_attack_triggers(happening, times):
     assert [len(scene.names("hand")) for scene in scenes] == times
 
 
+def test_a_setting_may_fit_only_some_gears():
+    part = setting("Part", effect="if type!=dash; cannot be equipped", timing="auto")
+    assert [len(Crush(mine=gear(each), hand=[part]).offered(EQUIP)) for each in ("spin", "dash")] == [0, 1]
+
+
 def test_other_triggers():
+    brittle = setting("Part", effect="when lost to damage: damage 1", timing="auto")
+    assert ram(1, row=[brittle], down=()).lives == (0, 1)
+    assert moved("move forward; remove 1", row=[brittle]).lives == (2, 2)
     part = setting("Part", effect="when equipped: draw 1; when lost: draw 2", timing="auto")
     assert len(Crush(hand=[part]).equip("Part").names("hand")) == 1
     assert len(ram(1, row=[part], down=()).names("hand")) == 2

@@ -71,7 +71,7 @@ def test_import_refuses_and_show_explains(cli):
 
 
 def test_a_suggestion_is_made_only_for_a_slip_of_the_hand():
-    for effect in ("flip", "bin", "skip", "ダイブ 1"):
+    for effect in ("flip", "bin", "spin", "ダイブ 1"):
         with pytest.raises(InputError) as caught:
             effect_of(trouble(effect))
         assert "does not fit" in str(caught.value) and "Did you mean" not in str(caught.value)

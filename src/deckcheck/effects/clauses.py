@@ -9,6 +9,7 @@ from deckcheck.model import InputError, Label, Phrase, say
 from deckcheck.search import hint
 from deckcheck.text import tidy, whole_number
 
+_MOST_LISTED = 16
 OPEN, CLOSE = "(", ")"
 
 _PIECE = re.compile(
@@ -119,7 +120,12 @@ class Clause:
         shown = list(dict.fromkeys(each.label if isinstance(each, Word) else each for each in choices))
         if not (word := self.next_word):
             return self.fail("effect.ends-early", all=shown)
-        return self.fail("effect.unknown-word", word=word, hint=hint(word, shown, typos_only=True))
+        advice = hint(word, shown, typos_only=True)
+        if len(shown) > _MOST_LISTED and "near" in advice.values:
+            advice = say("effect.did-you-mean", near=advice.values["near"])
+        elif len(shown) > _MOST_LISTED:
+            advice = say("effect.such-as", all=shown[: _MOST_LISTED // 2])
+        return self.fail("effect.unknown-word", word=word, hint=advice)
 
 
 def pieces(text: str) -> list[Clause | str]:

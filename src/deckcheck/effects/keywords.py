@@ -6,6 +6,7 @@ from deckcheck.model import Label
 
 ME, OPPONENT, BOTH, CHANCE = "me", "opponent", "both", "chance"
 SELF, IT, ATTACKER, DEFENDER, FOE, CARD, OWN = "self", "it", "attacker", "defender", "foe", "card", "own"
+NEWCOMER = "newcomer"
 HAND, DECK, DISCARD, TOP, THEM, SETTINGS = "hand", "deck", "discard", "top", "them", "settings"
 LYING = "lying"  # as the zone of a named card: wherever it lies
 THIS_BATTLE, THIS_TURN, NEXT_TURN, FOR_GOOD = "this battle", "this turn", "until next turn", "permanently"
@@ -41,6 +42,7 @@ CHARACTERS = (
     word(ATTACKER, "攻撃キャラ|攻撃してきたキャラ|攻撃したキャラ"),
     word(DEFENDER, "防御キャラ|攻撃されたキャラ|攻撃目標"),
     word(FOE, "戦闘相手"),
+    word(NEWCOMER, "召喚キャラ"),
 )
 THAT_CARD = word(CARD, "そのカード")
 EACH_TARGET = word(OWN, "対象")

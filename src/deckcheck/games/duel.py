@@ -170,10 +170,25 @@ class Duel(Reading):
                 effect.wanted = min(effect.wanted, len(step.verb.subjects(self, step, effect)))
             if step.zone == kw.HAND and step.chooser not in (step.who, kw.CHANCE):
                 self.show_hand(seat_of(step.who, effect.seat))
+            if step.zone == kw.THEM and step.chooser == kw.OPPONENT and not effect.revealed:
+                self.look(effect, effect.seen_of, effect.seen, reveal=True)
         else:
             for subject in step.verb.subjects(self, step, effect):
                 self._act(step, effect, subject)
         return step
+
+    def look(self, effect: Pending, owner: int, count: int, *, reveal: bool) -> None:
+        cards = self.deck[owner][:count]
+        effect.seen, effect.seen_of, effect.revealed = len(cards), owner, reveal
+        self.see_top(owner, len(cards), SEATS if reveal else [effect.seat])
+        event = "revealed" if reveal else "looked"
+        self.note(
+            event,
+            effect.seat,
+            not reveal,
+            owner=owner,
+            cards=list(map(self.card, cards)),
+        )
 
     def _act(self, step: Step, effect: Pending, subject: int) -> None:
         become = step.verb.act(self, step, effect, subject)

@@ -221,7 +221,7 @@ class Taken:
     def is_shown(self) -> bool:
         return len(self.viewers) == len(SEATS)
 
-    def noted(self, game: Duel, event: str, viewer: int | None = None) -> int:
+    def noted(self, game: Duel, event: str, viewer: int | None = None, **more: int) -> int:
         """Tells of it, and returns what later steps may know of the card."""
         if game.log is not None:
             seat = (
@@ -235,6 +235,7 @@ class Taken:
                 owner=self.owner,
                 zone=self.zone,
                 seen_by=sorted({*self.viewers, *([] if viewer is None else [viewer])}),
+                **more,
             )
         return self.card if self.is_shown else BLANK
 
@@ -269,8 +270,9 @@ def to_discard(game: Duel, step: Step, effect: Pending, card: int) -> int:
 def _on_top(game: Duel, step: Step, effect: Pending, card: int) -> int:
     """Each goes on the one before. Cards that are still being looked at stay above them all."""
     taken = Taken(game, step, effect, card, face_up=False)
-    game.put_in_deck(taken.owner, card, effect.seen if taken.owner == effect.seen_of else 0, taken.viewers)
-    return taken.noted(game, "put-on-top")
+    depth = effect.seen if taken.owner == effect.seen_of else 0
+    game.put_in_deck(taken.owner, card, depth, taken.viewers)
+    return taken.noted(game, "put-on-top", depth=depth)
 
 
 def _on_bottom(game: Duel, step: Step, effect: Pending, card: int) -> int:
@@ -302,21 +304,12 @@ def card_verb(
     return replace(verb, **more)
 
 
-def _look(game: Duel, step: Step, effect: Pending, seat: int, *, reveal: bool = False) -> None:
-    cards = game.deck[seat][: game.amount(step.amount, effect)]
-    effect.seen, effect.seen_of, effect.revealed = len(cards), seat, reveal
-    game.see_top(seat, len(cards), SEATS if reveal else [effect.seat])
-    game.note(
-        "revealed" if reveal else "looked",
-        effect.seat,
-        not reveal,
-        owner=seat,
-        cards=list(map(game.card, cards)),
-    )
+def _look(game: Duel, step: Step, effect: Pending, seat: int) -> None:
+    game.look(effect, seat, game.amount(step.amount, effect), reveal=False)
 
 
 def _reveal(game: Duel, step: Step, effect: Pending, seat: int) -> None:
-    _look(game, step, effect, seat, reveal=True)
+    game.look(effect, seat, game.amount(step.amount, effect), reveal=True)
     effect.cards = game.cards_in(kw.THEM, seat, effect)
 
 

@@ -29,6 +29,11 @@ def ending(outcome: Outcome | None, names: Sequence[Phrase]) -> Phrase:
     return say("play.won", who=names[outcome.winner], reason=reason)
 
 
+def _in_short(name: Phrase) -> Phrase:
+    """A deck of a match goes by its letter, which the first line explains."""
+    return say("play.letter", letter=name.values["letter"]) if "letter" in name.values else name
+
+
 def _plain(value: object) -> object:
     """A card is its number, or its name if it has none. The dummy's blank cards are null."""
     if isinstance(value, Card):
@@ -64,7 +69,7 @@ def replay(pairing: Pairing, index: int, names: Sequence[Phrase], voice: Voice) 
         # The loop stops just inside a turn, so the board belongs before that turn's first line.
         starts = [at for at in range(told, len(log)) if log[at].type == "turn"]
         end = starts[-1] if starts and (not finished or state.turn > last_turn) else len(log)
-        lines += tell(runner.book, log[told:end], names, voice)
+        lines += tell(runner.book, log[told:end], list(map(_in_short, names)), voice)
         told = end
         if runner.book.board and state.turn:
             lines += [f"  {line}" for line in runner.book.board(state, 0)]

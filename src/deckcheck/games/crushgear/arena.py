@@ -72,11 +72,9 @@ class Arena(Duel):
         return list(dict.fromkeys(self.card(card) for pile in piles for card in pile if card > BLANK))
 
     def shown_as(self, subject: int, step: Step) -> dict[str, object]:
-        return (
-            {"card": self.card(subject), "owner": self.faces[subject].owner}
-            if step.zone
-            else {"player": subject}
-        )
+        if step.verb.takes.who and not step.zone:
+            return {"player": subject}
+        return {"card": self.card(subject), "owner": self.faces[subject].owner}
 
     # What is in force
 
@@ -131,6 +129,14 @@ class Arena(Duel):
 
     def _not_negated(self, cards: Pile) -> Pile:
         return tuple(card for card in cards if not total(self.changes, card, terms.NEGATED))
+
+    def fits(self, card: int) -> bool:
+        """False for a setting whose own effect says that it cannot be equipped just now."""
+        if terms.NOT_EQUIPPED not in self.lineup.mentions:
+            return True
+        face = self.faces[card]
+        own = self.always_on(face.standing, Pending((), face.owner, card, always_on=True))
+        return not total(own, card, terms.NOT_EQUIPPED)
 
     def add_setting(self, seat: int, card: int) -> bool:
         """Puts it at the right of the row, and says whether it works."""
@@ -189,9 +195,10 @@ class Arena(Duel):
             if self.log is not None:
                 self.note("turned-up", seat, card=self.card(face_down(oldest)))
         else:
-            if LOST in self.lineup.listens:
+            if self.lineup.has_triggers:
                 self.refit(seat)
                 self.set_off(LOST, seat, oldest)
+                self.set_off(terms.LOST_TO_DAMAGE, seat, oldest)
             self.row[seat] = others
             self.add_to_discard(seat, oldest)
             if self.log is not None:

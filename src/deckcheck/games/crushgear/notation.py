@@ -103,6 +103,7 @@ _OTHERS = (
     _to_gear(terms.PLAYS_ACTION, "アクション使用時"),
     _to_gear(terms.PENALTY, "ペナルティ時"),
     happening(terms.EQUIPPED, "装備時|配置時"),
+    happening(terms.LOST_TO_DAMAGE, "ダメージで捨て札になった時"),
     happening(LOST, "破棄時|捨て札になった時"),
 )
 

@@ -72,7 +72,7 @@ class Rules(Arena):
         for card in sorted(set(self.hand[seat])):
             face = self.faces[card]
             if face.is_setting:
-                if may_equip:
+                if may_equip and (not face.standing or self.fits(card)):
                     actions.append((EQUIP, card, 0))
             elif MOVE in face.timings:
                 # A card whose first move would cross the field line is not offered.

@@ -7,6 +7,7 @@ ADD_DAMAGE, PREVENT, PUSH, RESIST, PUSH_FURTHER = "add damage", "prevent", "push
 # Other rules
 TYPE, ALSO_MOVE, NEGATED = "type", "also move", "negate setting"
 NO_ACTION, NO_SETTING = "forbid action", "forbid setting"
+NOT_EQUIPPED, LOST_TO_DAMAGE = "cannot be equipped", "lost to damage"
 SAFE_FROM_PENALTY, SAFE_FROM_RING_OUT = "protect from penalty", "protect from ring-out"
 
 # Happenings

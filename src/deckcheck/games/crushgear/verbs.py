@@ -139,6 +139,10 @@ def _negate_action(game: Arena, step: Step, effect: Pending, seat: int) -> None:
     game.note("negated-action", seat)
 
 
+def _itself(game: Arena, step: Step, effect: Pending) -> Sequence[int]:
+    return (effect.source,)
+
+
 _POWER, _DAMAGE, _FORCE = Takes(SIGNED, kw.ME), Takes(PLAIN, kw.ME), Takes(PORTION, kw.ME)
 _RULES: tuple[Verb[Any], ...] = (
     player_rule(terms.POWER, "パワー", "effect.do-power", Use.STRIKE, _POWER),
@@ -153,6 +157,15 @@ _RULES: tuple[Verb[Any], ...] = (
         terms.NO_ACTION, "アクション使用不可", "effect.do-forbid-action", Use.GUARD, Takes(who=kw.OPPONENT)
     ),
     player_rule(terms.NO_SETTING, "装備不可", "effect.do-forbid-setting", Use.GUARD, Takes(who=kw.OPPONENT)),
+    Verb(
+        word(terms.NOT_EQUIPPED, "装備できない"),
+        "effect.do-cannot-be-equipped",
+        Takes(),
+        Use.GUARD,
+        _itself,
+        change_rule,
+        standing=True,
+    ),
     player_rule(
         terms.SAFE_FROM_PENALTY,
         "ペナルティ無効",
@@ -199,7 +212,7 @@ _RULES: tuple[Verb[Any], ...] = (
 
 
 def _settings(game: Arena, step: Step, effect: Pending) -> list[int]:
-    return [card for card in selected(game, step, effect) if game.faces[card].is_setting]
+    return [card for card in selected(game, step, effect) if game.faces[card].is_setting and game.fits(card)]
 
 
 def _equip(game: Arena, step: Step, effect: Pending, card: int) -> None:

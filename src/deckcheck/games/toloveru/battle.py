@@ -19,43 +19,53 @@ def has_extra_attack(game: Playmat, piece: int) -> bool:
 
 def attacks(game: Playmat) -> list[Action]:
     """With the pass that ends the battle phase, unless a character must still attack."""
+    if not game.lineup.has_usual_attacks:
+        return _changed_attacks(game)
     actions: list[Action] = []
-    modifiers, defenders, is_usual = (
-        game.modifiers(),
-        game.field[1 - game.player],
-        game.lineup.has_usual_attacks,
-    )
+    modifiers, targets = game.modifiers(), game.field[1 - game.player] or (DIRECT,)
     for piece in game.field[game.player]:
-        if piece in game.attacked and not has_extra_attack(game, piece):
-            continue
-        _, _, doki2, may_attack = game.stats(piece, modifiers)
-        if may_attack:
-            for target in defenders:
-                actions.append((ATTACK, piece, target))
-            if not defenders or (not is_usual and total(modifiers, piece, terms.DIRECT_ATTACK)):
-                actions.append((ATTACK, piece, DIRECT))
-            if doki2 != NO_DOKI2:
-                actions.append((DOKI, piece, 0))
-    if not is_usual:
-        return _allowed(game, actions, modifiers)
+        if piece not in game.attacked:
+            _, _, doki2, may_attack = game.stats(piece, modifiers)
+            if may_attack:
+                for target in targets:
+                    actions.append((ATTACK, piece, target))
+                if doki2 != NO_DOKI2:
+                    actions.append((DOKI, piece, 0))
     actions.append(PASS)
     return actions
 
 
-def _allowed(game: Playmat, actions: list[Action], modifiers: tuple[Change, ...]) -> list[Action]:
-    actions = [each for each in actions if _is_allowed(game, each, modifiers)]
-    must_attack = any(total(modifiers, piece, terms.MUST_ATTACK) for _, piece, _ in actions)
+def _changed_attacks(game: Playmat) -> list[Action]:
+    ways = [*((ATTACK, target) for target in (*game.field[1 - game.player], DIRECT)), (DOKI, 0)]
+    ready = [
+        piece
+        for piece in game.field[game.player]
+        if piece not in game.attacked or has_extra_attack(game, piece)
+    ]
+    actions = [
+        action
+        for piece in ready
+        for kind, target in ways
+        if _is_allowed(game, action := (kind, piece, target))
+    ]
+    must_attack = any(game.degree(piece, terms.MUST_ATTACK) for _, piece, _ in actions)
     return actions if must_attack else [*actions, PASS]
 
 
-def _is_allowed(game: Playmat, action: Action, modifiers: tuple[Change, ...]) -> bool:
+def _is_allowed(game: Playmat, action: Action) -> bool:
+    """Judged as if it had been declared, since a rule may depend on who attacks whom."""
     kind, piece, target = action
-    if total(modifiers, game.player, terms.NO_BATTLE):
+    trial = game.copy()
+    trial.attack = Attack(piece, target, kind == DOKI)
+    modifiers = trial.modifiers()
+    stats = trial.stats(piece, modifiers)
+    if not stats.may_attack or total(modifiers, game.player, terms.NO_BATTLE):
         return False
     if kind == DOKI:
-        return not total(modifiers, piece, terms.NO_DOKI)
+        return stats.doki2 != NO_DOKI2 and not total(modifiers, piece, terms.NO_DOKI)
     if target == DIRECT:
-        return not total(modifiers, piece, terms.NO_DIRECT)
+        is_open = not game.field[1 - game.player] or total(modifiers, piece, terms.DIRECT_ATTACK)
+        return bool(is_open) and not total(modifiers, piece, terms.NO_DIRECT)
     return not total(modifiers, target, terms.NOT_ATTACKED)
 
 

@@ -120,13 +120,14 @@ class Cast(Lineup[Face]):
         self.has_automatic_effects = any(each.aura for each in self.all) or self.has_triggers
         self.summons = lru_cache(maxsize=4096)(self._usual_summons)
         self.has_usual_summons = self.mentions.isdisjoint(terms.CHANGE_SUMMONS)
-        self.has_usual_attacks = self.mentions.isdisjoint(terms.CHANGE_ATTACKS)
+        self.has_usual_effects = self.mentions.isdisjoint((terms.NEGATED, terms.NO_EFFECT, terms.NO_TROUBLE))
+        reads_attack = any(each.reads_attack for each in self.all)
+        self.has_usual_attacks = self.mentions.isdisjoint(terms.CHANGE_ATTACKS) and not reads_attack
         # Then stats alone tell how a battle ends.
         self.has_plain_battles = (
             self.has_usual_attacks
             and self.mentions.isdisjoint(terms.CHANGE_RESULTS)
             and self.listens <= {TURN_ENDS, TURN_STARTS, terms.SUMMONED}
-            and not any(each.reads_attack for each in self.all)
         )
 
     def _usual_summons(self, field: Pile) -> list[list[Action]]:

@@ -98,6 +98,7 @@ _OTHERS = (
     happening(terms.DESTROYED, "破壊時|破壊された時"),
     happening(terms.DESTROYED_BY_EFFECT, "効果破壊時|効果で破壊された時"),
     happening(terms.TRIBUTED, "イケニエ時|イケニエにされた時"),
+    happening(terms.GOES_TO_DISCARD, "捨て札になった時"),
     happening(terms.LEAVES, "離れた時|フィールドを離れた時"),
     happening(terms.HEALS, "回復時", of_player=True),
     happening(terms.USES_TROUBLE, "とらぶる使用時", of_player=True),
@@ -130,7 +131,7 @@ def _given_by(step: Step) -> frozenset[str]:
 
 def compile_effect(card: Card) -> Steps:
     timing = card.stats.get("timing")
-    given = {kw.SELF} if card.kind == "character" else set()
+    given = {kw.SELF, kw.NEWCOMER} if card.kind == "character" else {kw.NEWCOMER}
     if timing in (OPPONENT_BATTLE, AUTO):
         given |= {AN_ATTACK} if timing == AUTO else {AN_ATTACK, AN_OPEN_ATTACK}
     steps = compiled(card, VOCABULARY, Setting(frozenset(given), _given_by))

@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 from typing import NamedTuple, Self
 
+from deckcheck.effects.keywords import NEWCOMER
 from deckcheck.effects.pending import Pending
 from deckcheck.effects.steps import Step
 from deckcheck.engine import Action
@@ -28,7 +29,18 @@ class Character(NamedTuple):
 
 
 class Playmat(Duel):
-    __slots__ = ("announced", "attacked", "auras", "field", "life", "peeked", "serial", "summons", "trouble")
+    __slots__ = (
+        "announced",
+        "attacked",
+        "auras",
+        "field",
+        "life",
+        "newcomer",
+        "peeked",
+        "serial",
+        "summons",
+        "trouble",
+    )
 
     lineup: Cast
     faces: dict[int, Face]
@@ -39,6 +51,7 @@ class Playmat(Duel):
     auras: Pile  # the pieces that have an effect that is always on
     serial: int
     summons: int  # in this turn, without special ones
+    newcomer: int  # the character of this turn's summon, or the card whose summon is being weighed
     announced: Action | None  # the summon that the other player may interrupt
     attacked: Pile  # a piece for each attack of this turn
 
@@ -46,6 +59,7 @@ class Playmat(Duel):
         new = Duel.copy(self)
         new.life, new.field, new.trouble = self.life[:], self.field[:], self.trouble[:]
         new.peeked, new.auras, new.serial = self.peeked, self.auras, self.serial
+        new.newcomer = self.newcomer
         new.summons, new.announced, new.attacked = self.summons, self.announced, self.attacked
         return new
 
@@ -57,6 +71,11 @@ class Playmat(Duel):
 
     def character(self, piece: int) -> Character:
         return Character(piece // SERIAL, self.card(piece), self.side_of(piece))
+
+    def named(self, target: str, effect: Pending) -> Pile:
+        if target == NEWCOMER:
+            return (self.newcomer,) if self.newcomer else ()
+        return Duel.named(self, target, effect)
 
     def shown_as(self, subject: int, step: Step) -> dict[str, object]:
         if step.verb.takes.target:
@@ -177,7 +196,9 @@ class Playmat(Duel):
             self.auras = without(self.auras, piece)
 
     def send_to_discard(self, piece: int, event: str, *happenings: str) -> None:
-        self.leave_field(piece, event, happenings)
+        self.leave_field(
+            piece, event, (*happenings, terms.GOES_TO_DISCARD) if self.lineup.has_triggers else ()
+        )
         face = self.faces[piece]
         self.discard[face.owner] += (face.number,)
 

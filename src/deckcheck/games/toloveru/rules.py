@@ -77,17 +77,20 @@ class Rules(Playmat):
         return found
 
     def _can_use(self, seat: int, source: int) -> bool:
-        face, mentions = self.faces[source], self.lineup.mentions
+        face = self.faces[source]
         if self.effects_used >= EFFECT_LIMIT:
             return False
-        if terms.NEGATED in mentions and self.degree(source, terms.NEGATED):
-            return False
-        if terms.NO_TROUBLE in mentions and not face.level and self.degree(seat, terms.NO_TROUBLE):
+        if not self.lineup.has_usual_effects and self._is_barred(seat, source):
             return False
         if face.price:
             life, cards = face.price
             return life < self.life[seat] and cards <= len(self.hand[seat])
         return self.opens(face.gate, Pending((), seat, source))
+
+    def _is_barred(self, seat: int, source: int) -> bool:
+        if source == self.trouble[seat]:
+            return bool(self.degree(seat, terms.NO_TROUBLE))
+        return bool(self.degree(source, terms.NEGATED) or self.degree(source, terms.NO_EFFECT))
 
     def apply(self, action: Action) -> None:
         kind, subject, _ = action
@@ -121,11 +124,12 @@ class Rules(Playmat):
         self.turn += 1
         self.player = self.to_move = seat
         self.used = self.attacked = ()
-        self.summons = self.effects_used = 0
+        self.summons = self.effects_used = self.newcomer = 0
         if self.log is not None:
             self.note("turn", seat, n=(self.turn + 1) // 2)
             self.note("phase", seat, phase=DRAW)
-        if not self.draw(seat, 1):
+        skips = terms.NO_DRAW in self.lineup.mentions and self.degree(seat, terms.NO_DRAW)
+        if not skips and not self.draw(seat, 1):
             self.end(1 - seat, "deck-out")
         if self.lineup.has_triggers or DRAW_PHASE in self.lineup.timings:
             self.set_off(TURN_STARTS, seat)
@@ -314,7 +318,7 @@ class Setup:
                 )
         game.field, game.life = [(), ()], [START_LIFE, START_LIFE]
         game.auras = game.attacked = game.peeked = ()
-        game.serial = game.summons = 0
+        game.serial = game.summons = game.newcomer = 0
         game.announced, game.phase = None, TOSS
         game.first = game.player = game.to_move = seeds[TOSS_STREAM] & 1
         if first is not None:

@@ -13,9 +13,11 @@ from deckcheck.games.toloveru.playmat import Playmat
 def summons(game: Playmat, seat: int) -> list[Action]:
     actions: list[Action] = []
     if not game.lineup.has_usual_summons:
-        if game.summons <= game.degree(seat, terms.EXTRA_SUMMON) and not game.degree(seat, terms.NO_SUMMON):
-            for card in dict.fromkeys(game.hand[seat]):
-                actions += _changed_summons(game, seat, card)
+        for card in dict.fromkeys(game.hand[seat]):
+            # A rule may depend on who is summoned.
+            trial = game.copy()
+            trial.newcomer = card
+            actions += _changed_summons(trial, seat, card)
     elif not game.summons:
         ways = game.lineup.summons(game.field[seat])
         for card in dict.fromkeys(game.hand[seat]):
@@ -26,6 +28,8 @@ def summons(game: Playmat, seat: int) -> list[Action]:
 def _changed_summons(game: Playmat, seat: int, card: int) -> list[Action]:
     """A player may always give the printed number of tributes, even where fewer would do."""
     face, field, modifiers = game.faces[card], game.field[seat], game.modifiers()
+    if game.summons > total(modifiers, seat, terms.EXTRA_SUMMON) or total(modifiers, seat, terms.NO_SUMMON):
+        return []
     namesake = next((place for place, piece in enumerate(field) if game.faces[piece].name == face.name), None)
     own = game.always_on(face.in_hand, Pending((), seat, card, always_on=True))
     needed = face.level - 1 - total(modifiers + own, card, terms.FEWER_TRIBUTES)
@@ -48,7 +52,7 @@ def summon(game: Playmat, action: Action) -> None:
     for piece in tributes:
         game.send_to_discard(piece, "tributed", terms.TRIBUTED)
     game.leave_hand(seat, card)
-    piece = game.enter(seat, card)
+    piece = game.newcomer = game.enter(seat, card)
     game.summons += 1
     if game.log is not None:
         game.note("summoned", seat, character=game.character(piece))

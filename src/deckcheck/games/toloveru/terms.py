@@ -7,6 +7,7 @@ CONTROL, GIVE, GAINS_DOKI2 = "control", "give", "gains doki2"
 # Of a character
 NO_ATTACK, NO_DOKI, NO_DIRECT, NO_TRIBUTE = "forbid", "forbid doki", "forbid direct", "forbid tribute"
 EXTRA_ATTACK, DIRECT_ATTACK, MUST_ATTACK = "extra attack", "direct attack", "must attack"
+NO_EFFECT = "forbid effect"
 DOUBLE_TRIBUTE, NEGATED, COUNT_AS = "double tribute", "negate effect", "count as"
 SAFE_IN_BATTLE, SAFE_FROM_EFFECTS = "protect from battle", "protect from effects"
 NOT_ATTACKED, NOT_TARGETED = "protect from attacks", "protect from targeting"
@@ -16,6 +17,7 @@ FEWER_TRIBUTES = "fewer tributes"
 
 # Of a player
 NO_SUMMON, NO_SPECIAL_SUMMON, NO_TROUBLE = "forbid summon", "forbid special summon", "forbid trouble"
+NO_DRAW = "skip draw"
 NO_BATTLE, EXTRA_SUMMON, PREVENT, HALVE = "skip battle", "extra summon", "prevent", "halve"
 BY_BATTLE, BY_DOKI, BY_EFFECT = "battle", "doki", "effect"  # kinds of damage
 
@@ -31,7 +33,7 @@ DESTROYED, DESTROYED_IN_BATTLE, DESTROYED_BY_EFFECT = (
     "destroyed in battle",
     "destroyed by effect",
 )
-TRIBUTED, LEAVES = "tributed", "leaves"
+TRIBUTED, LEAVES, GOES_TO_DISCARD = "tributed", "leaves", "goes to discard"
 ATTACKS, ATTACKS_DIRECTLY, DOKI_ATTACKS = "attacks", "attacks directly", "doki attacks"
 ATTACKED, BATTLES, WINS = "attacked", "battles", "wins"
 DEALS_DAMAGE, DEALS_DIRECT_DAMAGE, DEALS_DOKI_DAMAGE = (

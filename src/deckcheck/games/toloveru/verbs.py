@@ -134,6 +134,7 @@ _RULES: tuple[Verb[Any], ...] = (
     _rule(terms.NO_DOKI, "ドキドキ攻撃不可|ドキドキ攻撃できない", Use.GUARD),
     _rule(terms.NO_DIRECT, "ダイレクトアタック不可|ダイレクトアタックできない", Use.GUARD),
     _rule(terms.NO_TRIBUTE, "イケニエ不可|イケニエにできない", Use.GUARD),
+    _rule(terms.NO_EFFECT, "効果使用不可|効果を使えない", Use.GUARD),
     _rule(terms.EXTRA_ATTACK, "追加攻撃|2回攻撃", Use.OTHER),
     _rule(terms.DIRECT_ATTACK, "ダイレクトアタック可能|ダイレクトアタックできる", Use.OTHER),
     _rule(terms.MUST_ATTACK, "強制攻撃", Use.GUARD),
@@ -171,6 +172,7 @@ _RULES: tuple[Verb[Any], ...] = (
     player_rule(
         terms.NO_BATTLE, "バトルフェイズ不可", "effect.do-skip-battle", Use.GUARD, Takes(who=kw.OPPONENT)
     ),
+    player_rule(terms.NO_DRAW, "ドロースキップ", "effect.do-skip-draw", Use.GUARD, Takes(who=kw.OPPONENT)),
     player_rule(terms.EXTRA_SUMMON, "追加召喚", "effect.do-extra-summon", Use.OTHER, Takes(who=kw.ME)),
     player_rule(
         terms.PREVENT, "軽減|ダメージ軽減", "effect.do-shield", Use.OTHER, replace(_SHIELD, amount=PORTION)
