@@ -1,6 +1,7 @@
 """Random effects, written from a game's own vocabulary, so that a new part is tried without being listed here."""
 
 from importlib import import_module
+from itertools import count
 
 from scenes import made
 
@@ -69,7 +70,7 @@ class Writer:
 
     def step(self, verb):
         rng, takes, words = self.rng, verb.takes, [verb.name]
-        count = self.perhaps("up to", 0.1) + rng.choice([" 1", " 2", " all"])
+        number = self.perhaps("up to", 0.1) + rng.choice([" 1", " 2", " all"])
         if takes.amount:
             words.append(rng.choice("+-") * (takes.amount == SIGNED) + str(rng.choice(NUMBERS[self.game])))
         words += [
@@ -88,7 +89,7 @@ class Writer:
             ]
         elif takes.zones:
             zones = [each for each in kw.ZONES if each.meaning in takes.zones]
-            words += [count, self.perhaps(self.one_of(zones), 0.7), self.filter()]
+            words += [number, self.perhaps(self.one_of(zones), 0.7), self.filter()]
         words += [self.filter(1)] * takes.filter
         words += [self.perhaps(self.one_of(kw.PLAYERS), 0.4)] * bool(takes.who)
         words += [self.perhaps(self.one_of(kw.CHOOSERS), 0.15)] * bool(takes.target or takes.zones)
@@ -97,8 +98,8 @@ class Writer:
             words.append(self.perhaps(f"per {self.counted()} {self.perhaps('half')} {self.perhaps('max 3')}"))
         return " ".join(words)
 
-    def any_step(self):
-        verb = self.rng.choice([each for each in self.vocabulary.verbs if each.use != Use.BRANCH])
+    def any_step(self, verb=None):
+        verb = verb or self.rng.choice([each for each in self.vocabulary.verbs if each.use != Use.BRANCH])
         # What the step needs is often given first, or few effects would be accepted.
         first = self.rng.choice(["", "", "look 3; ", "reveal 2 opponent; ", "coin; ", "die; ", "mill 1; "])
         return first + self.perhaps("cost ", 0.3 * bool(verb.payable and not first)) + self.step(verb)
@@ -133,15 +134,19 @@ class Writer:
         side = self.perhaps(f"{self.one_of(kw.SIDES)} {'' if happening.of_player else self.filter()}", 0.5)
         return f"when {side} {happening.name} {self.perhaps('once', 0.2)}:"
 
-    def card(self, kind, name):
+    def card(self, kind, name, featured=None):
         """Effects are written until one is accepted. A refusal must be an InputError."""
-        timing = self.rng.choice([*self.vocabulary.timings[kind], *["auto"] * (kind == "character")])
-        is_triggered = timing == "auto" and self.rng.random() < 0.6
-        while True:
-            effect = f"{self.trigger() * is_triggered} {self.sequence(self.rng.randint(0, 2))}"
+        timings = [*self.vocabulary.timings[kind], *["auto"] * (kind == "character")]
+        for tries in count():
+            if tries % 20 == 0:
+                timing = self.rng.choice(timings)
+                is_triggered = timing == "auto" and self.rng.random() < 0.6
+            first = f"{self.any_step(featured)};" if featured and tries < 400 else ""
+            effect = f"{self.trigger() * is_triggered} {first} {self.sequence(self.rng.randint(0, 2))}"
             card = made(self.game, kind, name, effect, timing=timing, **STATS[kind](self.rng))
             try:
                 effect_of(card)
             except InputError:
                 continue
             return card
+        raise AssertionError

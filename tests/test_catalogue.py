@@ -34,7 +34,7 @@ def test_migrations_models_and_reader_share_one_schema(catalogue):
 
 def test_practice_set(catalogue):
     love, gear = catalogue.shelf("toloveru").cards, catalogue.shelf("crushgear").cards
-    assert [sum(card.number[0] == letter for card in love) for letter in "CTP"] == [50, 9, 2]
+    assert [sum(card.number[0] == letter for card in love) for letter in "CTP"] == [69, 10, 2]
     assert {card.stats.get("level") for card in love} == {1, 2, 3, None}
     assert len(gear) == 36
     assert len({card.stats["type"] for card in gear if card.kind == "gear"}) == 3
@@ -51,7 +51,7 @@ def test_first_runs_at_once(tmp_path):
         for _ in range(4)
     ]
     assert [run.wait() for run in runs] == [0] * 4
-    assert execute(db, "SELECT count(*) FROM card") == [(97,)]
+    assert execute(db, "SELECT count(*) FROM card") == [(125,)]
 
 
 def test_first_run_killed_halfway(tmp_path):
@@ -61,7 +61,7 @@ def test_first_run_killed_halfway(tmp_path):
         "setup.practice_cards = lambda game: os._exit(9); Catalogue.open(pathlib.Path(sys.argv[1]))"
     )
     assert subprocess.run([sys.executable, "-c", script, db], check=False).returncode == 9
-    assert Catalogue.open(db).card_counts() == {"toloveru": 61, "crushgear": 36}
+    assert Catalogue.open(db).card_counts() == {"toloveru": 81, "crushgear": 44}
 
 
 @pytest.mark.parametrize(

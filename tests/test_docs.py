@@ -2,13 +2,14 @@
 
 import re
 import shlex
+from importlib import import_module
 
 import pytest
 from scenes import made
 from support import DECKS, ROOT
 
 from deckcheck.cli.app import COMMANDS
-from deckcheck.games import effect_of
+from deckcheck.games import WITH_ENGINE, effect_of
 from deckcheck.messages import templates
 
 PAGES = [*sorted(ROOT.glob("README*.md")), *sorted(ROOT.glob("docs/*.md"))]
@@ -96,3 +97,17 @@ def test_effect_examples_compile(page):
     for kind, timing, effect in rows:
         game = "toloveru" if kind in ("character", "trouble") else "crushgear"
         assert effect_of(made(game, kind, "X", effect, timing=timing))
+
+
+@pytest.mark.parametrize("game", WITH_ENGINE)
+def test_the_pages_on_effects_name_every_word(game):
+    vocabulary = import_module(f"deckcheck.games.{game}.notation").VOCABULARY
+    english, japanese = (
+        (ROOT / "docs" / name).read_text("utf-8") for name in ("effects.md", "effects.ja.md")
+    )
+    labels = [each.word.label for each in (*vocabulary.verbs, *vocabulary.measures, *vocabulary.happenings)]
+    missing = [label.en for label in labels if label.en not in english or label.ja not in japanese]
+    assert set(missing) <= {
+        "fits",
+        "when",
+    }  # the first has no spelling, and Japanese needs none for the second

@@ -431,6 +431,10 @@ def test_a_setting_may_fit_only_some_gears():
 
 
 def test_other_triggers():
+    assert (
+        ram(1, row=[setting("Part", effect="when loses: remove self", timing="auto")]).names("discard")[-1]
+        == "Part"
+    )
     brittle = setting("Part", effect="when lost to damage: damage 1", timing="auto")
     assert ram(1, row=[brittle], down=()).lives == (0, 1)
     assert moved("move forward; remove 1", row=[brittle]).lives == (2, 2)

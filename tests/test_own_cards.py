@@ -193,7 +193,7 @@ def test_new_release_refreshes_only_the_practice_set(cli):
     assert cli("show", "C905", "--json").json["stats"]["atk"] == 1
     assert cli("show", "見本", "--json").json["number"] == "C001"
     assert cli("show", "G901").status == 2
-    assert cli("cards", "restore", "--json").json["restored"] == 36
+    assert cli("cards", "restore", "--json").json["restored"] == 44
 
 
 def test_kill_during_an_import_loses_nothing(cli):

@@ -1,6 +1,7 @@
 """No valid effect crashes or stalls a game."""
 
 from collections import Counter
+from functools import cache
 from random import Random
 
 import pytest
@@ -9,6 +10,7 @@ from scenes import character, trouble
 
 from deckcheck.deal import Deck
 from deckcheck.effects.steps import walk
+from deckcheck.effects.vocabulary import Use
 from deckcheck.engine import Seat, play
 from deckcheck.games import WITH_ENGINE, effect_of, effect_words
 from deckcheck.games.toloveru.rules import Rules
@@ -22,10 +24,13 @@ NAMES = [say("play.you"), say("play.opponent")]
 DECKS = 60
 
 
+@cache
 def random_deck(game, seed):
     writer, rules = Writer(game, Random(seed)), bundled_games()[game]
     kinds = [kind for kind in rules.kinds if kind not in rules.set_aside]
-    cards = [writer.card(kinds[at % len(kinds)], f"X{at}") for at in range(6)]
+    verbs = [verb for verb in writer.vocabulary.verbs if verb.use != Use.BRANCH]
+    featured = [verbs[seed % len(verbs)]] * 2 + [None] * 4
+    cards = [writer.card(kinds[at % len(kinds)], f"X{at}", verb) for at, verb in enumerate(featured)]
     return Deck(game, tuple((cards * 4)[: rules.least]), (writer.card(rules.set_aside[0], "Aside"),))
 
 

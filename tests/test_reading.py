@@ -180,7 +180,7 @@ def test_name_of_several_cards(check):
     report = check(PRACTICE_SEVENTEEN + "6 ララ")
     assert (codes(report), report.size) == (["ambiguous-card"], 23)
     assert {"C905", "PC901"} <= {card.number for card in report.problems[0].candidates}
-    assert "copy-limit" in codes(check(PRACTICE_SEVENTEEN + "14 ララ"))
+    assert "copy-limit" in codes(check(PRACTICE_SEVENTEEN + "17 ララ"))
     assert "kind-count" in codes(check(PRACTICE_SEVENTEEN.replace("T901", "C901") + "3 春菜"))
 
 

@@ -1,7 +1,7 @@
 """What an effect reads off the table: whom a step means, amounts, conditions and the changes in force."""
 
 from collections.abc import Iterable, Sequence
-from typing import NamedTuple
+from typing import ClassVar, NamedTuple
 
 from deckcheck.effects import keywords as kw
 from deckcheck.effects.filters import COMPARE
@@ -45,6 +45,12 @@ def total(changes: Iterable[Change], subject: int, rule: str) -> int:
 
 class Reading(Table):
     __slots__ = ("attack", "changes")
+
+    NAMED_ZONES: ClassVar[tuple[str, ...]] = (
+        kw.THEM,
+        kw.DISCARD,
+        kw.HAND,
+    )  # where a named card is looked for
 
     attack: Attack | None  # declared, and without a result yet
     changes: tuple[Change, ...]

@@ -145,8 +145,8 @@ def holder(game: Duel, step: Step, effect: Pending, card: int = BLANK) -> int:
 def _zone(game: Duel, step: Step, effect: Pending, card: int) -> str:
     if step.zone != kw.LYING:
         return step.zone
-    owner, zones = game.faces[card].owner, (kw.THEM, kw.DISCARD, kw.HAND)
-    return next((zone for zone in zones if card in game.cards_in(zone, owner, effect)), "")
+    zones = [zone for zone in game.NAMED_ZONES if zone in step.verb.takes.zones]
+    return next((zone for zone in zones if card in game.cards_in(zone, game.faces[card].owner, effect)), "")
 
 
 def selected(game: Duel, step: Step, effect: Pending) -> list[int]:
@@ -257,7 +257,7 @@ def to_hand(game: Duel, step: Step, effect: Pending, card: int) -> int:
 
 
 def to_discard(game: Duel, step: Step, effect: Pending, card: int) -> int:
-    if step.zone == kw.SETTINGS:
+    if game.lineup.has_triggers and _zone(game, step, effect, card) == kw.SETTINGS:
         game.set_off(LOST, holder(game, step, effect, card), card)
     taken = Taken(game, step, effect, card, face_up=True)
     game.add_to_discard(taken.owner, card)

@@ -32,6 +32,8 @@ _IN_STRENGTH = (terms.FP, terms.SP, terms.POWER, terms.ADD_DAMAGE, terms.PREVENT
 class Arena(Duel):
     __slots__ = ("bare", "entry", "kit", "pose", "quiet", "row", "type")
 
+    NAMED_ZONES = (kw.THEM, kw.SETTINGS, kw.DISCARD, kw.HAND)
+
     faces: dict[int, Face]
     bare: Sequence[Kit]  # each gear without settings
     pose: list[int]

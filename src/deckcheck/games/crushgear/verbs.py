@@ -227,7 +227,11 @@ def _equip(game: Arena, step: Step, effect: Pending, card: int) -> None:
 def _lay_face_down(game: Arena, step: Step, effect: Pending, card: int) -> int:
     """A card that is in the row already keeps its place."""
     seat = holder(game, step, effect, card)
-    place = game.row[seat].index(card) if step.zone == kw.SETTINGS else len(game.row[seat])
+    place = (
+        game.row[seat].index(card)
+        if card in game.row[seat] and step.zone in (kw.SETTINGS, kw.LYING)
+        else len(game.row[seat])
+    )
     taken = Taken(game, step, effect, card, face_up=False)
     game.row[seat] = (*game.row[seat][:place], face_down(card), *game.row[seat][place:])
     return taken.noted(game, "laid-face-down")
