@@ -81,7 +81,7 @@ class Writer:
             words.append(self.named())
         elif takes.target:
             words += [
-                count,
+                number,
                 self.one_of(kw.SIDES),
                 self.perhaps("other"),
                 self.filter(),

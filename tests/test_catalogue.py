@@ -36,7 +36,7 @@ def test_practice_set(catalogue):
     love, gear = catalogue.shelf("toloveru").cards, catalogue.shelf("crushgear").cards
     assert [sum(card.number[0] == letter for card in love) for letter in "CTP"] == [69, 10, 2]
     assert {card.stats.get("level") for card in love} == {1, 2, 3, None}
-    assert len(gear) == 36
+    assert len(gear) == 44
     assert len({card.stats["type"] for card in gear if card.kind == "gear"}) == 3
     assert len({card.stats["slot"] for card in gear if card.kind == "setting"}) == 5
     assert all(
