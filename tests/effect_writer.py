@@ -141,8 +141,9 @@ class Writer:
             if tries % 20 == 0:
                 timing = self.rng.choice(timings)
                 is_triggered = timing == "auto" and self.rng.random() < 0.6
-            first = f"{self.any_step(featured)};" if featured and tries < 400 else ""
-            effect = f"{self.trigger() * is_triggered} {first} {self.sequence(self.rng.randint(0, 2))}"
+            first = f"{self.any_step(featured)};" if featured and tries < 1000 else ""
+            rest = "" if first and tries > 100 else self.sequence(self.rng.randint(0, 2))
+            effect = f"{self.trigger() * is_triggered} {first} {rest}"
             card = made(self.game, kind, name, effect, timing=timing, **STATS[kind](self.rng))
             try:
                 effect_of(card)

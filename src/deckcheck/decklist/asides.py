@@ -75,6 +75,8 @@ class Asides:
         is_label = mention.numbered and mention.name and mention.numbered not in mention.named
         if is_label and not _is_plain_label(mention.name):
             return f"{mention.name} {mention.remark}"
+        if not mention.cards and words("choices").within(mention.name):
+            return f"{mention.name} {mention.remark}"
         if not mention.cards and mention.name.endswith(")"):
             return f"{mention.name.rpartition('(')[2]} {mention.remark}"
         return mention.remark
@@ -118,7 +120,7 @@ class Asides:
         spellings = set()
         for item in self.items[:_MOST_NAMES]:
             name = item.mention.name.partition("(")[0].strip()
-            if item.mention.numbered and not _is_plain_label(name):
+            if (item.mention.numbered and not _is_plain_label(name)) or words("choices").within(name):
                 continue  # `OUT` in `OUT C031`
             forms = {name, name.removesuffix("s"), f"{name}s"} if name.isascii() else {name}
             for form in forms if len(name) > 1 or (not name.isascii() and name) else ():

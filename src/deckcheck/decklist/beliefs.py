@@ -13,6 +13,7 @@ from deckcheck.decklist.words import Words, words
 from deckcheck.text.patterns import lazy
 
 _MOST_LIKELY_COPIES = 4
+_FULL_NAME = lazy(r"[一-鿿々]{1,3} (?:[一-鿿々]{1,3}|[ぁ-ゖ]{2,4})")
 _PROPER_NAME = lazy(r"[^ぁ-ゖ\0-\x7f]{2}.*|[ぁ-ゖー]{5,}|[A-Z].*|[a-z]+ [a-z]+")
 
 
@@ -85,7 +86,7 @@ class Beliefs:
         """How far a mention is believed to be a card of the deck. None if it is only words."""
         if line.is_ruled or line.shape.is_row or mention.fault in ("too-long", "control-codes"):
             return mention, Belief.SURE
-        if self._is_second_thought(line, mention):
+        if self._is_second_thought(line, mention) or self._is_sign_off(line, mention):
             return None
         if self._is_players_name(line, mention):
             return mention, Belief.UNLIKELY
@@ -122,6 +123,14 @@ class Beliefs:
         if any(each.count for each in line.shape.mentions):
             return self._countless_in_row(line, mention, sentence) if is_anchor else None
         return self._bare(line, mention, place)
+
+    def _is_sign_off(self, line: Line, mention: Mention) -> bool:
+        """`Yours, Sam`, or a Japanese family name and given name, as the last words."""
+        if line is not self._last_words or mention.count or mention.is_identified or mention.heading:
+            return False
+        closing, comma, _ = line.text.partition(",")
+        is_name = bool(_FULL_NAME.fullmatch(line.text)) and not self._shapes.headings.ends_in_slot(line.text)
+        return is_name or bool(comma and words("closings").fill(closing))
 
     def _is_players_name(self, line: Line, mention: Mention) -> bool:
         """A row of counted cards may start with the player's name, and then the gear card."""
@@ -258,7 +267,8 @@ class Beliefs:
         is_only_a_name = (
             bare(line.shape.text) == mention.name and not line.shape.is_decorated and not line.is_stamped
         )
-        return (mention, Belief.UNLIKELY) if is_only_a_name and is_beside_cards else None
+        is_title = not place.card_above and not place.is_headed and self._style.is_all_numbered
+        return (mention, Belief.UNLIKELY) if is_only_a_name and is_beside_cards and not is_title else None
 
     def _heading_above(self, line: Line) -> str:
         heading = self._above[line].shape.heading
@@ -304,6 +314,18 @@ class Beliefs:
             ) else Belief.LIKELY
         if self._style.fits(mention):
             return mention, Belief.LIKELY
+        is_remark = (
+            line.shape.bullet not in self._style.card_bullets
+            or line.text.rstrip().endswith(("。", "!"))
+            or line.shape.asides
+        )
+        if (
+            is_remark
+            and self._style.count_style == (True, False)
+            and self._style.cards_in_style > 2
+            and not is_part
+        ):
+            return mention, Belief.UNLIKELY  # 「目標ベスト4！」 under lines that all end in ×N
         return replace(mention, fault="digit-or-count"), Belief.SURE
 
     def _countless_in_row(

@@ -147,6 +147,12 @@ class MentionReader:
             label in ("x", "×", "*") for label in [token.text.lower() for token in segment]
         ):
             fault = "bad-count"
+        if (
+            not chosen
+            and card.kind not in self._finder.game.set_aside
+            and words("amounts").within(" ".join(remarks))
+        ):
+            fault = "bad-count"
         mention = Mention(
             name, chosen, card, named, rivals=rivals, remark=" ".join(remarks), fault=fault, in_prose=in_prose
         )
@@ -262,6 +268,12 @@ class MentionReader:
         ]
         return whole or tuple(common) or tuple(dict.fromkeys(card for part in parts for card in part))
 
+    def _is_telling(self, name: str) -> bool:
+        """Whether it is surely a whole card's name."""
+        return bool(
+            self._headings.ends_in_slot(name) or self._finder.famous_kind(name) or self._finder.named(name)
+        )
+
     def names_in_row(self, mention: Mention, *, eagerly: bool) -> list[Mention]:
         """`A・B・C` as three cards, of which the one beside the count keeps it.
 
@@ -273,16 +285,9 @@ class MentionReader:
         )
         if is_one or len(names) < 2 or not all(len(name) > 1 and is_name(name) for name in names):
             return [mention]
-        telling = sum(
-            bool(
-                self._headings.ends_in_slot(name)
-                or self._finder.famous_kind(name)
-                or self._finder.named(name)
-            )
-            for name in names
-        )
-        if not eagerly and telling < 2:
+        if not eagerly and sum(map(self._is_telling, names)) < 2:
             return [mention]
+        is_counted_once = bool(mention.count and not mention.count.each and mention.name.isascii())
         keeper = 0 if mention.count and mention.count.leads else len(names) - 1
         return [
             replace(
@@ -290,6 +295,8 @@ class MentionReader:
                 name=name,
                 named=self._finder.named(name),
                 count=mention.count if at == keeper else None,
+                # "Hit and Run x3" may be one card.
+                is_stray=at != keeper and is_counted_once and not self._is_telling(name),
             )
             for at, name in enumerate(names)
         ]

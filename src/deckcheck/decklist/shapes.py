@@ -106,6 +106,8 @@ class ShapeReader:
 
     def _commented(self, text: str, is_decorated: bool) -> Shape:
         text = re.sub(r"#(?=[A-Za-z]{1,3}-?[0-9]{2})", " ", text)  # Lala #C005
+        if text.count(" // ") > 2 and sum(bool(counts_in(part)) for part in text.split(" // ")[1:]) > 2:
+            text = text.replace(" // ", " /  ")  # so many marks part cards, and start no comment
         numbers = self.finder.numbers(text)
         names = self._names_beside(text, numbers)
         mark = next(
@@ -190,7 +192,7 @@ class ShapeReader:
         if numbers and text.endswith("?") and not of_sort(tokens, *WORDS):
             return Shape(Role.CARD, text, (Mention("", numbered=numbers[0].card, fault="bad-count"),))
         if (
-            len(of_sort(tokens, Sort.COUNT)) > 3 and tokens[-2].text == "=" and tokens[-1].count
+            len(of_sort(tokens, Sort.COUNT)) > 3 and tokens[-2].text == "=" and _is_a_size(tokens[-1])
         ):  # A×2+B×9=11枚
             shape = self.read(text[: tokens[-2].start])
             return replace(shape, text=text, asides=(*shape.asides, tokens[-1].text))
@@ -355,6 +357,10 @@ class ShapeReader:
             field=name or "note",
             asides=(value,) if value and name not in ("game", "set") else (),
         )
+
+
+def _is_a_size(token: Token) -> bool:
+    return bool(token.count and token.count.value > 8)
 
 
 def _without_column_labels(tokens: Tokens) -> Tokens:
