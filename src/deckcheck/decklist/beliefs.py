@@ -70,9 +70,15 @@ class Beliefs:
             belief = (
                 belief if is_special or self._shapes.headings.ends_in_slot(mention.name) else Belief.LIKELY
             )
-        if belief is Belief.SURE and not line.is_ruled and _is_unlike_its_row(line, mention):
+        is_odd = _is_unlike_its_row(line, mention) or self._lacks_its_label(mention)
+        if belief is Belief.SURE and not line.is_ruled and is_odd:
             belief = Belief.LIKELY
         return Item(line.number, mention, belief=belief, is_ruled=line.is_ruled)
+
+    def _lacks_its_label(self, mention: Mention) -> bool:
+        """Where each line of a form says what its cards are, one that does not may answer another question."""
+        is_vouched = mention.heading or mention.is_identified or self._is_special(mention)
+        return self._style.unlabelled_cards == 1 and not is_vouched
 
     def judge(
         self,
@@ -128,6 +134,8 @@ class Beliefs:
         """`Yours, Sam`, or a Japanese family name and given name, as the last words."""
         if line is not self._last_words or mention.count or mention.is_identified or mention.heading:
             return False
+        if words("endings_alone").fill(line.text):
+            return True
         closing, comma, _ = line.text.partition(",")
         is_name = bool(_FULL_NAME.fullmatch(line.text)) and not self._shapes.headings.ends_in_slot(line.text)
         return is_name or bool(comma and words("closings").fill(closing))
@@ -267,8 +275,7 @@ class Beliefs:
         is_only_a_name = (
             bare(line.shape.text) == mention.name and not line.shape.is_decorated and not line.is_stamped
         )
-        is_title = not place.card_above and not place.is_headed and self._style.is_all_numbered
-        return (mention, Belief.UNLIKELY) if is_only_a_name and is_beside_cards and not is_title else None
+        return (mention, Belief.UNLIKELY) if is_only_a_name and is_beside_cards else None
 
     def _heading_above(self, line: Line) -> str:
         heading = self._above[line].shape.heading
@@ -314,17 +321,9 @@ class Beliefs:
             ) else Belief.LIKELY
         if self._style.fits(mention):
             return mention, Belief.LIKELY
-        is_remark = (
-            line.shape.bullet not in self._style.card_bullets
-            or line.text.rstrip().endswith(("。", "!"))
-            or line.shape.asides
-        )
-        if (
-            is_remark
-            and self._style.count_style == (True, False)
-            and self._style.cards_in_style > 2
-            and not is_part
-        ):
+        is_unlike = line.shape.bullet not in self._style.card_bullets
+        is_remark = (is_unlike or line.text.endswith(("。", "!")) or line.shape.asides) and not is_part
+        if is_remark and self._style.count_style == (True, False) and self._style.cards_in_style > 2:
             return mention, Belief.UNLIKELY  # 「目標ベスト4！」 under lines that all end in ×N
         return replace(mention, fault="digit-or-count"), Belief.SURE
 

@@ -99,7 +99,12 @@ def _is_all_envelope(text: str) -> bool:
         and not re.search("[x×][0-9]|[0-9]枚", text)
     ):
         return True
-    return bool(re.search("[@<]|ID:", text) and _POST_HEADER.fullmatch(text)) or words("notices").within(text)
+    return bool(re.search("[@<]|ID:", text) and _POST_HEADER.fullmatch(text)) or _is_notice(text)
+
+
+def _is_notice(text: str) -> bool:
+    """A phone may add its notice to the very line that holds the list."""
+    return words("notices").within(text) and len(re.findall("[x×][0-9]|[0-9][x×枚]", text)) < 3
 
 
 @lru_cache(maxsize=50_000)
@@ -118,11 +123,7 @@ def _peel(line: str) -> _Peeled:
         text = _FORUM_TAG.sub(" ", text).strip()
     if text[-1:] in "])":
         text = words("stickers").blanked(text).strip()
-    if (
-        (stamp and not text)
-        or (not stamp and _is_all_envelope(text))
-        or (stamp and words("notices").within(text))
-    ):
+    if (stamp and not text) or (not stamp and _is_all_envelope(text)) or (stamp and _is_notice(text)):
         return _Peeled(text, is_envelope=True, is_quoted=is_quoted)
     prompt = _QUESTION_OR_ANSWER.match(text) if text[:1] in "QA問質回答" else None
     text = (

@@ -12,6 +12,9 @@ from deckcheck.decklist.shapes import ShapeReader
 from deckcheck.decklist.tokens import Token
 from deckcheck.decklist.words import words
 from deckcheck.model import NO_LIMIT
+from deckcheck.text.patterns import lazy
+
+_ENDS_IN_A_NAME = lazy(r"[:、, ](?:[A-Z][a-z]+ [A-Z][a-z]+|[ァ-ヶー]{4,})$|: ?[^\s:]+$")
 
 
 class Concern(Enum):
@@ -129,6 +132,8 @@ class Inspector:
             and _may_count_a_card(aside)
         ):
             findings.suspects.append((line, ""))
+        if self._game.trust_headings and len(line.items) > 2 and _ENDS_IN_A_NAME.search(bare(text)):
+            findings.suspects.append((line, ""))  # the first card of a row may have gone with its lead-in
         if line.role is Role.FIELD and ":" in text:  # two fields on one line
             findings.suspects += [(line, kind) for kind in kinds]
         if is_about_else and not aside.references and not counts:

@@ -171,7 +171,7 @@ class SentenceReader:
                     mentions[at] = self._given(mentions[at], count)
             elif count:
                 ahead = None
-        return _without_subtotal(mentions)
+        return _without_subtotal(mentions, self._game.set_aside)
 
     def _waiting(self, mentions: Sequence[Mention]) -> list[int]:
         """The places of the countless cards at the end."""
@@ -281,8 +281,19 @@ def _is_label(scrap: str) -> bool:
     return is_name(text) or not any(map(str.isalpha, text))
 
 
-def _without_subtotal(mentions: list[Mention]) -> list[Mention]:
+def _without_subtotal(mentions: list[Mention], special: Sequence[str]) -> list[Mention]:
     """In `ララ 5枚 (C001×3, C002×2)` the first count is the sum of the others."""
+    first = mentions[0] if mentions else None
+    if (
+        first
+        and first.count
+        and first.count.leads
+        and not first.count.each
+        and first.copies == len(mentions) > 1
+    ):
+        kinds = {each.numbered.kind if each.numbered else "" for each in mentions}
+        if len(kinds) == 1 and kinds <= set(special) and not any(each.count for each in mentions[1:]):
+            return [replace(first, count=None), *mentions[1:]]  # 「とらぶる2枚(T002・T006)」
     if len(mentions) < 2 or len(mentions[0].rivals) != 2:
         return mentions
     subtotal, own = mentions[0].rivals

@@ -269,6 +269,8 @@ class ShapeReader:
             )
         ):
             return Shape(Role.TOTAL, text, stated=count.value, asides=remarks)
+        if count and is_total and said.endswith("計") and (named := self.headings.find(said[:-1].strip())):
+            return Shape(Role.HEADING, text, heading=named, stated=count.value)  # 「アクション計5枚」
         if count and is_total and re.search("..? 計$", said):  # 「春菜 計3枚」 over her cards
             return Shape(Role.HEADING, text, heading=MINOR, stated=count.value)
         if count and (not key or words("all").fill(key)) and count.value < 100:
@@ -399,12 +401,17 @@ def _is_example(text: str) -> bool:
 def _count_for_all(text: str, tokens: Tokens) -> Count | None:
     """Of "Three copies of every character below:"."""
     counts = [token.count for token in likely_counts(tokens) if token.count]
-    if (
-        len(counts) != 1
-        or counts[0].value > 4
-        or counts[0].form is not Form.MARKED
-        or not (text.endswith(":") or words("ahead").within(text))
-    ):
+    if not (text.endswith(":") or words("ahead").within(text)):
+        return None
+    # Of several counts, the one beside "all" is meant: 「40枚で行きます。すべて3積み」.
+    beside_all = [
+        token.count
+        for token in of_sort(tokens, Sort.COUNT)
+        if token.count and (token.count.each or words("all").at_start(text[token.end :].lstrip()))
+    ]
+    if len(beside_all) == 1 and beside_all[0].value < 5 and beside_all[0].form is not Form.ODD:
+        return beside_all[0]._replace(each=True, form=Form.MARKED)
+    if len(counts) != 1 or counts[0].value > 4 or counts[0].form is not Form.MARKED:
         return None
     return counts[0]._replace(each=True) if counts[0].each or words("all").within(text) else None
 

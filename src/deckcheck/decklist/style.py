@@ -39,14 +39,14 @@ class Style:
         bare_names = (line.shape.mentions[0].name for line in lines if is_bare(line))
         self.omits_ones = not self.writes_ones and any(map(self._headings.ends_in_slot, bare_names))
         self.card_bullets = {
-            line.shape.bullet
-            for line, mention in placed
-            if mention.count and mention.count.form is not Form.GLUED
+            line.shape.bullet for line, each in placed if each.count and each.count.form is not Form.GLUED
         }
 
         # Where every card can be told by its number or name, other words are hardly cards.
         self.is_told = not self._game.trust_headings and any(each.is_identified for each in mentions)
-        self.is_all_numbered = self.has_counts and all(each.numbered for each in counted if each.copies < 5)
+        # Counted only where several cards have a label on their own line.
+        labelled = sum(bool(each.heading) for each in counted)
+        self.unlabelled_cards = len(counted) - labelled if labelled > 2 else 0
         self.first_told = min((line.number for line, each in placed if each.is_identified), default=0)
         self.last_counted = max(
             (line.number for line, each in placed if each.count and not each.in_prose), default=0

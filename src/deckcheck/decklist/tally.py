@@ -355,9 +355,11 @@ class Tally:
                 if 1 in gaps and kind == self._lacking_kind()
             ]
         is_illegal = bool(self._errors())
-        is_spoken = not heading and any(
-            item.card and item.mention.in_prose for item in self._items
-        )  # so it may be misread
+        # A sentence or a long row may have been misread.
+        is_spoken = not heading and (
+            any(item.card and item.mention.in_prose for item in self._items)
+            or any(len(each.items) > 3 and each.asides for each in self._lines)
+        )
         values = {
             "stated": stated,
             "found": found if spans[0][0] == spans[0][1] else say("deck.another-number"),
