@@ -11,12 +11,15 @@ import time
 from collections.abc import Iterator, Mapping, Sequence
 from contextlib import chdir, contextmanager
 from pathlib import Path
+from random import Random
 from typing import NamedTuple
 
 import deckcheck
 from deckcheck.catalogue import Catalogue, default_path
+from deckcheck.catalogue.practice import practice_cards
 from deckcheck.deal import Deck
 from deckcheck.decklist import Judge
+from deckcheck.legality import bundled_games
 
 DECKS = Path(__file__).resolve().parents[1] / "seeds" / "decks"
 DECKCHECK = [str(Path(sys.executable).with_name("deckcheck"))]
@@ -94,6 +97,22 @@ def sample_decks() -> dict[str, dict[str, Deck]]:
         if report.verdict == "legal" and report.practice:
             decks.setdefault(report.game.id, {})[file.stem] = Deck.of(report.game, report.cards)
     return decks
+
+
+def random_deck(game: str, seed: int) -> Deck:
+    """A legal deck of any size, with one to three copies of each of some practice cards."""
+    rng, rules = Random(seed), bundled_games()[game]
+    cards = practice_cards(rules)
+    pool = [card for card in cards if card.kind not in rules.set_aside]
+    size = rng.randint(rules.least, rules.most) - (not rules.outside_size)
+    pile = [
+        copy
+        for card in rng.sample(pool, len(pool))
+        for copy in [card] * (1 if rules.is_promo(card) else rng.randint(1, 3))
+    ]
+    return Deck(
+        game, tuple(pile[:size]), (rng.choice([card for card in cards if card.kind in rules.set_aside]),)
+    )
 
 
 def read_tsv(path: Path) -> list[dict[str, str]]:

@@ -258,6 +258,15 @@ def test_a_search_shows_the_card_and_shuffles():
     assert scene.names("deck") != rest and sorted(scene.names("deck")) == sorted(rest)
 
 
+def test_a_shuffle_is_fair_to_cards_with_several_copies():
+    scene, tops = Love(deck=[A, A, B, C]), []
+    scene.game.leave_deck(0, scene.number[0, A])
+    for _ in range(1500):
+        scene.game.shuffle(0)
+        tops.append(scene.names("deck")[0])
+    assert all(430 < tops.count(name) < 570 for name in "ABC")
+
+
 def test_cards_leave_to_their_owner():
     scene = Love(foe=[A], hand=[TWO], card=[trouble("control 1 enemy")]).use().summon("Two", "A")
     assert (scene.names("discard"), scene.names("discard", 1)) == (["Trouble"], ["A"])

@@ -1,7 +1,8 @@
 """How fast a deck wins against a dummy."""
 
 from collections import Counter
-from dataclasses import dataclass
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass, replace
 from typing import Annotated, TypedDict, Unpack, overload
 
 from deckcheck.api.arguments import Between, Positive, checked
@@ -9,16 +10,27 @@ from deckcheck.api.common import Db, Meter, Progress, Source, opened
 from deckcheck.api.playable import Caveats, DeckLoader, seed_or_new
 from deckcheck.api.seating import Replay, bot_named, dummy_card, starter
 from deckcheck.deal import Deck
+from deckcheck.games import rulebook
 from deckcheck.messages import Voice
 from deckcheck.model import Card, say
 from deckcheck.simulation.bots import DUMMY, ITERATIONS
 from deckcheck.simulation.intervals import Estimate, share
 from deckcheck.simulation.runs import POINTS, WIN, Pairing, Totals
+from deckcheck.simulation.tuning import GOLDFISH_TURNS, play_decks, trial_of, with_blank
 from deckcheck.simulation.workers import Workers
 
 SEATS = {"first": True, "second": False}
 
-_GAMES, _GAMES_OF_SEARCH = 1000, 50
+_GAMES, _GAMES_OF_BOT = 1000, {"planner": 400, "search": 50}
+_GAMES_FOR_WORTH = 100
+
+
+def _by_turn(games: Counter[tuple[bool, int]], first: bool | None) -> dict[int, int]:
+    found = Counter[int]()
+    for (went_first, turn), count in games.items():
+        if first in (None, went_first):
+            found[turn] += count
+    return dict(sorted(found.items()))
 
 
 @dataclass(frozen=True)
@@ -30,17 +42,24 @@ class Goldfish:
     bot: str
     seed: int
     totals: Totals
+    has_ceiling: bool
+    worth: Mapping[
+        Card, Estimate
+    ]  # turns that the deck is slower with that card blank, most first; on request
 
     @property
     def games(self) -> int:
         return self.totals.count()
 
     def wins_by_turn(self, first: bool | None = None) -> dict[int, int]:
-        wins = Counter[int]()
-        for (went_first, turn), count in self.totals.win_turns.items():
-            if first in (None, went_first):
-                wins[turn] += count
-        return dict(sorted(wins.items()))
+        return _by_turn(self.totals.win_turns, first)
+
+    def ceiling_by_turn(self, first: bool | None = None) -> dict[int, int]:
+        """When the same deals could have been won by a player who knew the deck's order and all chance."""
+        return _by_turn(self.totals.ceiling_turns, first)
+
+    def ceiling(self, turn: int) -> float:
+        return sum(count for each, count in self.ceiling_by_turn().items() if each <= turn) / self.games
 
     def won_by(self, turn: int) -> Estimate:
         return share(sum(count for each, count in self.wins_by_turn().items() if each <= turn), self.games)
@@ -69,13 +88,16 @@ class Goldfish:
         return Caveats.of(self.deck)
 
     def to_json(self, voice: Voice) -> dict[str, object]:
-        def by_turn(first: bool | None) -> dict[str, int]:
-            return {str(turn): count for turn, count in self.wins_by_turn(first).items()}
+        def by_turn(first: bool | None) -> dict[str, dict[str, int]]:
+            found = {"wins_by_turn": self.wins_by_turn(first)}
+            if self.has_ceiling:
+                found["ceiling_by_turn"] = self.ceiling_by_turn(first)
+            return {key: {str(turn): count for turn, count in each.items()} for key, each in found.items()}
 
         seats = {
             name: {
                 "games": self.totals.count(first=first),
-                "wins_by_turn": by_turn(first),
+                **by_turn(first),
                 **{result: self.totals.count(result, first) for result in POINTS},
             }
             for name, first in SEATS.items()
@@ -83,7 +105,13 @@ class Goldfish:
         return {
             **self.totals.to_json(),
             "seed": self.seed,
-            "wins_by_turn": by_turn(None),
+            "bot": self.bot,
+            **by_turn(None),
+            **({"ceiling_unsolved": self.totals.unsolved} if self.has_ceiling else {}),
+            "worth": {
+                card.ref: {"turns": each.value, "interval": [each.low, each.high]}
+                for card, each in self.worth.items()
+            },
             **self.caveats.to_json(),
             "no_play": self.totals.no_play,
             "stranded": {card.ref: games for card, games in self.stranded.items()},
@@ -98,6 +126,8 @@ class _Options(TypedDict, total=False):
     turns: int
     bot: str
     iterations: int | None
+    ceiling: bool
+    worth: bool
     dummy: str | None
     seed: int | None
     jobs: int | None
@@ -121,8 +151,10 @@ def goldfish(
     first: bool = False,
     second: bool = False,
     turns: Annotated[int, Between(1, 1000)] = 40,
-    bot: str = "greedy",
+    bot: str = "planner",
     iterations: Positive | None = None,
+    ceiling: bool = True,
+    worth: bool = False,
     dummy: str | None = None,
     seed: int | None = None,
     jobs: Positive | None = 1,
@@ -141,6 +173,23 @@ def goldfish(
         )
     if replay:
         return Replay(pairing, replay, [say("play.player"), say("play.dummy")])
-    games = games or (_GAMES_OF_SEARCH if bot == "search" else _GAMES)
-    with Workers(jobs, Meter(progress, games).step) as workers:
-        return Goldfish(source, cards, bot, seed, workers.total(pairing, games))
+    games = games or _GAMES_OF_BOT.get(bot, _GAMES)
+    solved = replace(pairing, with_ceiling=ceiling and bool(rulebook(cards.game).ceiling))
+    # A gear cannot be blank.
+    rated = [card for card in dict.fromkeys(cards.cards) if card.kind != "gear"] if worth else []
+    each = 2 * max(2, min(games, _GAMES_FOR_WORTH) // 2)
+    with Workers(jobs, Meter(progress, games + each * (len(rated) + worth)).step) as workers:
+        totals = workers.total(solved, games)
+        return Goldfish(
+            source, cards, bot, seed, totals, solved.with_ceiling, _worth(workers, pairing, rated, each)
+        )
+
+
+def _worth(workers: Workers, pairing: Pairing, cards: Sequence[Card], games: int) -> dict[Card, Estimate]:
+    if not cards:
+        return {}
+    decks = [pairing.deck, *(with_blank(pairing.deck, card) for card in cards)]
+    cut_short = replace(pairing, turns=min(pairing.turns, GOLDFISH_TURNS))
+    whole, *blanked = play_decks(workers, [cut_short], decks, range(games))
+    gains = {card: trial_of(scores, whole).gain for card, scores in zip(cards, blanked, strict=True)}
+    return dict(sorted(gains.items(), key=lambda each: -each[1].value))

@@ -136,7 +136,7 @@ def match_all(
     pairs = [(deck, other) for deck in own for other in others] if against else list(combinations(own, 2))
     if not pairs:
         raise loader.refusal("sim.no-opponents")
-    games = games or (_GAMES_OF_SEARCH if "search" in bots else _GAMES)
+    games = games or (_GAMES_OF_SEARCH if {"search", "planner"} & set(bots) else _GAMES)
     matches, replays = [], []
     with Workers(jobs, Meter(progress, games * len(pairs)).step) as workers:
         for deck, other in pairs:

@@ -1,5 +1,8 @@
 """A game that a person plays, against a bot or the dummy."""
 
+from functools import partial
+from typing import NamedTuple
+
 from deckcheck.api.arguments import Language, Positive, checked
 from deckcheck.api.common import Db, Source, opened
 from deckcheck.api.lookup import WholeCard
@@ -13,11 +16,16 @@ from deckcheck.messages import Voice
 from deckcheck.model import Game, refuse, say
 from deckcheck.search import Shelf
 from deckcheck.search.query import meant
-from deckcheck.simulation.bots import DUMMY, ITERATIONS, make_bot
+from deckcheck.simulation.bots import DUMMY, ITERATIONS, adviser, make_bot
 from deckcheck.simulation.narration import ending, tell
 from deckcheck.simulation.runs import Pairing
 
 _PERSON, _BOT = 0, 1
+
+
+class Hint(NamedTuple):
+    choice: int  # its index
+    reason: str
 
 
 class LiveGame:
@@ -31,8 +39,8 @@ class LiveGame:
         self._voice = voice
         self._book = book = rulebook(game.id)
         self._names = [say("play.you"), say("play.opponent" if opponents else "play.dummy")]
-        seeds, (adviser, bot) = streams(pairing.seed, 0), pairing.bots
-        self._adviser = make_bot(adviser, book, seeds[BOT_STREAMS[_PERSON]], pairing.iterations, bot)
+        seeds, bot = streams(pairing.seed, 0), pairing.bots[_BOT]
+        self._adviser = partial(adviser, book, seeds[BOT_STREAMS[_PERSON]], pairing.iterations, bot)
         self._bot = make_bot(bot, book, seeds[BOT_STREAMS[_BOT]], pairing.iterations)
         self._log: list[Event] = []
         self._earlier: list[State] = []  # the game before each of the person's choices
@@ -84,11 +92,16 @@ class LiveGame:
         self._log.clear()
 
     def hint(self) -> int:
-        """The index of the choice that the `search` bot would make."""
+        """The index of the choice that `advice` gives."""
+        return self.advice().choice
+
+    def advice(self) -> Hint:
+        """The choice that the `planner` bot would make, and why."""
         if self.is_over:
             raise refuse("call.finished")
         actions = self._state.actions()
-        return actions.index(self._adviser(Seat(self._state, _PERSON), actions))
+        action, reason = self._adviser().advise(Seat(self._state, _PERSON), actions)
+        return Hint(actions.index(action), self._voice.word(reason or say("play.as-good-as-any")))
 
     def card_texts(self) -> list[str]:
         """The effect of each card in sight, then both discard piles."""
@@ -142,6 +155,6 @@ def play(
         loader = DeckLoader(store, allow_illegal)
         own = loader.one(deck, game).deck
         opponent = dummy_card(store, own, dummy) if other is None else loader.one(other, own.game).deck
-        bots = ("search", DUMMY if other is None else bot)
+        bots = ("planner", DUMMY if other is None else bot)
         pairing = Pairing(own, opponent, seed, bots, seat, iterations=iterations or ITERATIONS)
         return LiveGame(store.games[own.game], pairing, Voice(lang))

@@ -2,7 +2,7 @@
 
 from collections import Counter
 from collections.abc import Iterable, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from itertools import count
 from pathlib import Path
 from typing import Annotated
@@ -21,12 +21,22 @@ from deckcheck.legality import HouseRules
 from deckcheck.messages import Voice
 from deckcheck.model import NO_LIMIT, Card, Counted, Phrase, refuse, say
 from deckcheck.search import Shelf
+from deckcheck.simulation.bots import DUMMY
 from deckcheck.simulation.intervals import Estimate
-from deckcheck.simulation.runs import Pairing
-from deckcheck.simulation.tuning import GOLDFISH_TURNS, Tuner
+from deckcheck.simulation.runs import Pairing, work
+from deckcheck.simulation.tuning import GOLDFISH_TURNS, Swap, Trial, Tuner
 from deckcheck.simulation.workers import Workers
 
-_GOLDFISH_BUDGET, _MATCH_BUDGET = 30_000, 16_000
+# The defaults keep a run within a minute on two cores. The planner's cost depends on the deck, so it is measured
+# first, in positions and not in seconds, so that a seed gives one result on every machine.
+_MATCH_GAMES, _SECOND_MATCH_GAMES = 8000, 48
+_POSITIONS, _SECOND_POSITIONS, _POSITIONS_A_GAME = 2_000_000, 450_000, 40
+_PILOT = range(10**8, 10**8 + 12)
+_QUICK, _QUICK_SEARCH = 10, 16  # iterations
+
+
+def _refs(cards: Counter[Card]) -> dict[str, int]:
+    return {card.ref: count for card, count in cards.items()}
 
 
 @dataclass(frozen=True)
@@ -35,11 +45,13 @@ class Tuned:
     seed: int
     rules: HouseRules
     opponents: int  # with none, the measure is the mean winning turn in goldfish; else the win rate
-    swaps: Sequence[CountChange]
+    swaps: Sequence[CountChange]  # in all
+    steps: Sequence[Swap]  # one by one, each with its own gain
     before: float | None  # the measure on fresh seeds; None if no swap came that far
     after: float | None
     gain: Estimate | None
     games: int  # the fresh games that each deck played
+    second: Trial | None  # the same by a stronger bot; None if the first saw no gain
     text: str | None  # the new list, if the gain was confirmed
     file: Path | None
     caveats: Caveats
@@ -61,6 +73,23 @@ class Tuned:
             "interval": [self.gain.low, self.gain.high] if self.gain else None,
             "games": self.games,
             "swaps": [swap.to_json() for swap in self.swaps],
+            "steps": [
+                {
+                    "out": _refs(step.out),
+                    "in": _refs(step.into),
+                    "gain": step.gain.value,
+                    "interval": list(step.gain[1:]),
+                }
+                for step in self.steps
+            ],
+            "second_bot": self.second
+            and {
+                "before": self.second.before,
+                "after": self.second.after,
+                "gain": self.second.gain.value,
+                "interval": list(self.second.gain[1:]),
+                "games": self.second.games,
+            },
             "file": str(self.file) if self.file else None,
             "text": self.text,
             "judged_by_stats": [card.ref for card in self.judged_by_stats],
@@ -104,16 +133,16 @@ def tune(
     left_out = loader.left_out
     if pool is not None and len(usable) < len(offered):
         left_out.append(say("sim.pool-no-stats", cards=[card for card in offered if card not in usable]))
-    kept, budget = _kept(report, keep), games or (_MATCH_BUDGET if opponents else _GOLDFISH_BUDGET)
-    meter = Meter(progress, budget)
+    kept, (pairings, stronger) = _kept(report, keep), _pairings(old, opponents, seed)
+    budget, second_budget = _budgets(pairings[0], stronger[0], games)
+    meter = Meter(progress, budget + second_budget)
     with Workers(jobs, meter.step) as workers:
-        advice = Tuner(_pairings(old, opponents, seed), house, usable, kept, budget, workers).advise()
+        advice = Tuner(pairings, stronger, house, usable, kept, budget, second_budget, workers).propose()
     meter.finish()
     text = _new_list(report, advice.deck, seed, Voice(lang)) if advice.confirmed else None
     if text and out:
         write_file(Path(out), text.encode(), replace=False)
-    # The tuner scores a goldfish game as minus its winning turn.
-    before, after = (None if score is None else abs(score) for score in (advice.before, advice.after))
+    trial = _as_told(advice.trial)
     judged = [card for card in dict.fromkeys([*old.cards, *usable]) if card.id not in kept]
     return Tuned(
         source=report.source,
@@ -121,10 +150,12 @@ def tune(
         rules=house,
         opponents=len(opponents),
         swaps=_swaps(old, advice.deck),
-        before=before,
-        after=after,
-        gain=advice.gain,
-        games=advice.games,
+        steps=advice.swaps,
+        before=trial.before if trial else None,
+        after=trial.after if trial else None,
+        gain=trial.gain if trial else None,
+        games=trial.games if trial else 0,
+        second=_as_told(advice.second_trial),
         text=text,
         file=Path(out) if text and out else None,
         caveats=Caveats.of(old, advice.deck, *opponents),
@@ -164,11 +195,33 @@ def _kept(report: Report, names: Iterable[str]) -> frozenset[str]:
     return frozenset(kept)
 
 
-def _pairings(deck: Deck, opponents: Sequence[Deck], seed: int) -> list[Pairing]:
+def _pairings(deck: Deck, opponents: Sequence[Deck], seed: int) -> tuple[list[Pairing], list[Pairing]]:
+    """With the bot that looks for swaps, and with the stronger one that must agree."""
     if opponents:
-        return [Pairing(deck, other, seed + at, ("greedy", "greedy")) for at, other in enumerate(opponents)]
+        quick = [Pairing(deck, other, seed + at, ("greedy", "greedy")) for at, other in enumerate(opponents)]
+        return quick, [replace(each, bots=("search", "greedy"), iterations=_QUICK_SEARCH) for each in quick]
     # The dummy keeps the first gear, or a new gear would be judged against a new dummy.
-    return [Pairing(deck, deck.aside[0] if deck.aside else None, seed, turns=GOLDFISH_TURNS)]
+    whole = Pairing(
+        deck, deck.aside[0] if deck.aside else None, seed, ("planner", DUMMY), turns=GOLDFISH_TURNS
+    )
+    return [replace(whole, iterations=_QUICK)], [whole]
+
+
+def _budgets(quick: Pairing, stronger: Pairing, games: int | None) -> tuple[int, int]:
+    """The games for each bot. If the user sets the first, the second follows in proportion."""
+
+    def affordable(pairing: Pairing, positions: int) -> int:
+        return int(positions / (work(pairing, _PILOT) / len(_PILOT) + _POSITIONS_A_GAME))
+
+    usual, second = _MATCH_GAMES, _SECOND_MATCH_GAMES
+    if quick.is_goldfish:
+        usual, second = max(400, affordable(quick, _POSITIONS)), affordable(stronger, _SECOND_POSITIONS)
+    return games or usual, max(24, min(second, usual // 8) * (games or usual) // usual)
+
+
+def _as_told(trial: Trial | None) -> Trial | None:
+    """The tuner scores a goldfish game as minus its winning turn."""
+    return trial and trial._replace(before=abs(trial.before), after=abs(trial.after))
 
 
 def _swaps(old: Deck, new: Deck) -> list[CountChange]:
@@ -178,6 +231,8 @@ def _swaps(old: Deck, new: Deck) -> list[CountChange]:
 
 def _new_list(report: Report, deck: Deck, seed: int, voice: Voice) -> str:
     top = [voice("sim.tuned-from", name=Path(report.source).name, seed=seed)]
+    if name := report.fields.get("name") or (report.title and report.title.text):
+        top.append(f"{voice('deck.field-name')}: {name}")
     if report.practice:
         top.append(f"{voice('deck.field-set')}: practice")
     return write_deck(report.game, [Counted(card, n) for card, n in Counter(deck.cards).items()], voice, top)

@@ -9,7 +9,6 @@ from deckcheck.cli.console import Console
 from deckcheck.cli.options import GameOption, commands, option
 from deckcheck.cli.playtests import (
     AllowOption,
-    BotOption,
     DeckArgument,
     DummyOption,
     FirstOption,
@@ -25,8 +24,6 @@ from deckcheck.cli.playtests import (
 )
 from deckcheck.model import say
 
-_MOST_STRANDED = 8
-
 
 @needing_a_deck
 def goldfish(
@@ -36,8 +33,10 @@ def goldfish(
     first: FirstOption = False,
     second: SecondOption = False,
     turns: Annotated[int, option("turns", metavar="N")] = 40,
-    bot: BotOption = "greedy",
+    bot: Annotated[str, option("goldfish-bot", metavar="BOT")] = "planner",
     iterations: IterationsOption = None,
+    worth: Annotated[bool, option("worth")] = False,
+    no_ceiling: Annotated[bool, option("no-ceiling")] = False,
     dummy: DummyOption = None,
     seed: SeedOption = None,
     jobs: JobsOption = None,
@@ -48,6 +47,7 @@ def goldfish(
     with console.progress("sim.unit-games") as progress:
         result = deckcheck.goldfish(
             File(file), games=games, first=first, second=second, turns=turns, bot=bot, iterations=iterations,
+            ceiling=not no_ceiling, worth=worth,
             dummy=dummy, seed=seed, jobs=jobs, replay=replay, game=game, allow_illegal=allow_illegal,
             progress=progress, db=console.catalogue,
         )  # fmt: skip
@@ -61,10 +61,7 @@ def goldfish(
     show_endings(console, result.totals)
     console.line()
     console.say("sim.no-play", share=percent(result.no_play))
-    if rows := [(card, f"{count / result.games:.1%}") for card, count in result.stranded.items()]:
-        console.line()
-        console.table([say("sim.col-stranded"), say("sim.col-share")], rows[:_MOST_STRANDED], right=[1])
-        console.line()
+    _show_worth(console, result)
     console.lines(result.caveats.notes)
 
 
@@ -73,13 +70,33 @@ def _show_turns(console: Console, result: Goldfish) -> None:
     console.line()
     if not wins:
         console.say("sim.no-wins")
-    rows = []
-    for turn in range(min(wins, default=1), max(wins, default=0) + 1):
+    rows, turns = [], [*wins, *result.ceiling_by_turn()]
+    headers = [say("sim.col-turn"), say("sim.wins"), "", say("sim.col-so-far"), say("sim.col-ceiling")]
+    columns = len(headers) - (not result.has_ceiling)
+    for turn in range(min(turns, default=1), max(turns, default=0) + 1):
         count = wins.get(turn, 0)
+        bar = console.bar(count / max(wins.values(), default=1))
         rows.append(
-            (turn, f"{count:,}", console.bar(count / max(wins.values())), percent(result.won_by(turn)))
+            (turn, f"{count:,}", bar, percent(result.won_by(turn)), f"{result.ceiling(turn):.1%}")[:columns]
         )
-    console.table([say("sim.col-turn"), say("sim.wins"), "", say("sim.col-so-far")], rows, right=[0, 1, 3])
+    console.table(headers[:columns], rows, right=[0, 1, 3, 4][: columns - 1])
+    if result.has_ceiling and rows:
+        turn = max(
+            sorted(set(turns)), key=lambda turn: round(result.ceiling(turn) - result.won_by(turn).value, 6)
+        )
+        console.say("sim.ceiling", turn=turn, won=result.won_by(turn).value, ceiling=result.ceiling(turn))
+    if result.totals.unsolved:
+        console.say("sim.unsolved", n=result.totals.unsolved)
+    console.line()
+
+
+def _show_worth(console: Console, result: Goldfish) -> None:
+    if not result.worth:
+        console.say("sim.ask-for-worth")
+        return
+    rows = [(card, say("sim.turns-slower", **each._asdict())) for card, each in result.worth.items()]
+    console.line()
+    console.table([say("sim.col-card"), say("sim.col-worth")], rows, right=[1])
     console.line()
 
 

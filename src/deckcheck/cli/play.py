@@ -93,8 +93,9 @@ def _take_turn(console: Console, live: LiveGame) -> bool:
                     console.say("play.undone")
                     return True
             case "hint":
-                best = live.hint()
+                best, reason = live.advice()
                 console.say("play.hint", n=best + 1, choice=choices[best])
+                console.line(f"  {reason}")
             case "card":
                 _show_cards(console, live, rest.strip())
             case "board":

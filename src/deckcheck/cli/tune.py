@@ -1,6 +1,6 @@
 """tune."""
 
-from typing import Annotated
+from typing import TYPE_CHECKING, Annotated
 
 import deckcheck
 from deckcheck import File, Tuned
@@ -16,6 +16,9 @@ from deckcheck.cli.playtests import (
     note_all,
 )
 from deckcheck.model import refuse, say
+
+if TYPE_CHECKING:
+    from deckcheck.simulation.intervals import Estimate
 
 
 @needing_a_deck
@@ -49,8 +52,17 @@ def tune(
     key = "sim.tune-against" if result.opponents else "sim.tune-goldfish"
     console.say(key, path=file, n=result.opponents, seed=result.seed)
     console.say("deck.rules", rules=result.rules.description)
-    for swap in result.swaps:
-        console.line("  " + console.voice.word(swap.phrase))
+    for step in result.steps:
+        changes = [
+            *(say("sim.cut", card=card, n=n) for card, n in step.out.items()),
+            *(say("sim.added", card=card, n=n) for card, n in step.into.items()),
+        ]
+        key = "sim.swap-points" if result.opponents else "sim.swap-turns"
+        console.say(
+            key,
+            changes=changes,
+            **_figures(result, step.gain),
+        )
     _show_gain(console, result)
     if result.judged_by_stats:
         console.say("sim.judged-by-stats", cards=result.judged_by_stats)
@@ -59,12 +71,23 @@ def tune(
     console.lines(result.caveats.notes)
 
 
+def _figures(result: Tuned, gain: "Estimate") -> dict[str, float]:
+    return {name: value * (100 if result.opponents else 1) for name, value in gain._asdict().items()}
+
+
 def _show_gain(console: Console, result: Tuned) -> None:
+    key, second = "sim.gain-points" if result.opponents else "sim.gain-turns", result.second
     if result.gain:
-        key, scale = ("sim.gain-points", 100) if result.opponents else ("sim.gain-turns", 1)
-        figures = {name: scale * value for name, value in result.gain._asdict().items()}
-        measured = say(key, before=result.before, after=result.after, n=result.games, **figures)
-        console.say("sim.confirmed" if result.improved else "sim.not-confirmed", measured=measured)
+        measured = say(
+            key, before=result.before, after=result.after, n=result.games, **_figures(result, result.gain)
+        )
+        failed = "sim.first-saw" if second else "sim.not-confirmed"
+        console.say("sim.confirmed" if result.improved else failed, measured=measured)
+    if second:
+        measured = say(
+            key, before=second.before, after=second.after, n=second.games, **_figures(result, second.gain)
+        )
+        console.say("sim.second-agrees" if result.improved else "sim.second-disagrees", measured=measured)
     if not result.improved:
         console.say("sim.no-gain")
 

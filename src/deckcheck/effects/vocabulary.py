@@ -29,6 +29,7 @@ class Use(Enum):
     CLEAR = auto()  # takes a character off the field
     STRIKE = auto()  # changes the damage of an attack
     GUARD = auto()  # helps only against the other player's plays
+    LOOK = auto()  # only shows, rolls or rearranges
     MOVE = auto()
     WIN = auto()
     BRANCH = auto()  # leads to further steps

@@ -1,5 +1,6 @@
 """Both players' cards as an engine needs them, compiled once for any number of games."""
 
+from collections import Counter
 from collections.abc import Callable, Sequence
 from typing import Generic, TypeVar
 
@@ -71,6 +72,11 @@ class Lineup(Generic[F]):
             self.all += [face(number, seat, card) for card, number in numbers.items()]
             self.piles.append(tuple(numbers[card] for card in deck.pile))
             self.asides.append(tuple(numbers[card] for card in deck.aside))
+        # Each card of a list, with how many like it come before.
+        lists = [pile + aside for pile, aside in zip(self.piles, self.asides, strict=True)]
+        self.copies = [
+            [(card, copy) for card, n in Counter(cards).items() for copy in range(n)] for cards in lists
+        ]
         self.faces = dict(enumerate(self.all))  # a game adds each piece as it enters
         # What no card mentions is never looked for.
         steps = [step for each in self.all for step in walk((*each.effect, *each.triggers))]

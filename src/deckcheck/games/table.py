@@ -33,8 +33,8 @@ class Known(NamedTuple):
 class Seeds(NamedTuple):
     """For each deck's next shuffle, and for the next coin, die or random card."""
 
-    first_deck: int
-    second_deck: int
+    first_deck: int | None  # None keeps the order, for a made-up deal whose order is random already
+    second_deck: int | None
     chance: int
 
     @classmethod
@@ -177,13 +177,22 @@ class Table:
 
     def shuffle(self, seat: int) -> None:
         self.known = tuple(each for each in self.known if each.owner != seat)
-        if self.seeds:
-            seed = streams(self.seeds[seat], 0)[0]
+        if self.seeds and (earlier := self.seeds[seat]) is not None:
+            seed = streams(earlier, 0)[0]
             self.seeds = (
                 self.seeds._replace(second_deck=seed) if seat else self.seeds._replace(first_deck=seed)
             )
-            self.deck[seat] = shuffled(self.deck[seat], seed)
+            self.deck[seat] = self._shuffled(seat, seed)
         self.note_deck("shuffled", seat)
+
+    def _shuffled(self, seat: int, seed: int) -> Pile:
+        """The whole list is shuffled and the absent copies are left out, so what was taken changes nothing else."""
+        deck = self.deck[seat]
+        if BLANK in deck:
+            return deck
+        return tuple(
+            [card for card, copy in shuffled(self.lineup.copies[seat], seed) if copy < deck.count(card)]
+        )
 
     def note_deck(self, event: str, seat: int) -> None:
         if self.log is not None:

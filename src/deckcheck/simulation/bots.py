@@ -1,14 +1,16 @@
 """The bots, by name."""
 
 from collections.abc import Sequence
+from dataclasses import dataclass
 from random import Random
 
-from deckcheck.engine import Action, Player, Rulebook, Seat
+from deckcheck.engine import Action, Advice, Planner, Player, Rulebook, Seat
 from deckcheck.simulation.search_bot import SearchBot
 
-BOTS = ("random", "greedy", "search")
+BOTS = ("random", "greedy", "search", "planner")
 DUMMY = "dummy"  # goldfish's opponent: it has no cards to play, and drives at random
 ITERATIONS = 120
+_ITERATIONS_A_DEAL = 10  # so that one option sets the effort of both bots
 _PRIME = 2**31 - 1
 
 
@@ -29,9 +31,29 @@ def greedy_bot(book: Rulebook) -> Player:
     return lambda seat, actions: greedy(seat.view(), actions)
 
 
+@dataclass
+class PlanningBot:
+    planner: Planner
+
+    def __call__(self, seat: Seat, actions: Sequence[Action]) -> Action:
+        return self.advise(seat, actions).action
+
+    def advise(self, seat: Seat, actions: Sequence[Action]) -> Advice:
+        return self.planner.advise(seat.view(), actions)
+
+
+def adviser(book: Rulebook, seed: int, iterations: int, against: str) -> PlanningBot | SearchBot:
+    """A plan cannot foresee a real opponent, so against one the planner plays as `search` does."""
+    if against == DUMMY:
+        return PlanningBot(book.planner(Random(seed), max(1, iterations // _ITERATIONS_A_DEAL)))
+    return SearchBot(greedy_bot(book), greedy_bot(book), Random(seed), iterations)
+
+
 def make_bot(name: str, book: Rulebook, seed: int, iterations: int = ITERATIONS, against: str = "") -> Player:
     if name == "greedy":
         return greedy_bot(book)
+    if name == "planner":
+        return adviser(book, seed, iterations, against)
     if name == "search":
         foe = random_bot(seed + 1) if against == DUMMY else greedy_bot(book)
         return SearchBot(greedy_bot(book), foe, Random(seed), iterations)

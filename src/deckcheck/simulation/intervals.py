@@ -27,10 +27,25 @@ def share(count: float, n: float) -> Estimate:
     return Estimate(p, max(0.0, centre - half), min(1.0, centre + half))
 
 
+def _student(freedom: int) -> float:
+    """The 97.5% point. From 3 degrees of freedom on, Fisher's series gives it to a tenth of a percent."""
+    if freedom < 3:
+        return (12.706, 4.303)[freedom - 1]
+    terms = (
+        Z,
+        (Z**3 + Z) / 4,
+        (5 * Z**5 + 16 * Z**3 + 3 * Z) / 96,
+        (3 * Z**7 + 19 * Z**5 + 17 * Z**3 - 15 * Z) / 384,
+        (79 * Z**9 + 776 * Z**7 + 1482 * Z**5 - 1920 * Z**3 - 945 * Z) / 92160,
+    )
+    return float(sum(term / freedom**power for power, term in enumerate(terms)))
+
+
 def mean(values: Sequence[float]) -> Estimate:
+    """With Student's t, which is wider for few values."""
     n = len(values)
     centre = sum(values) / n
-    half = Z * sqrt(sum((value - centre) ** 2 for value in values) / max(1, n - 1) / n)
+    half = _student(max(1, n - 1)) * sqrt(sum((value - centre) ** 2 for value in values) / max(1, n - 1) / n)
     return Estimate(centre, centre - half, centre + half)
 
 

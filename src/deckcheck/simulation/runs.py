@@ -9,7 +9,7 @@ from deckcheck.engine import LAST_TURN, Event, Player, Setup, State, play
 from deckcheck.games import rulebook
 from deckcheck.legality import bundled_games
 from deckcheck.model import Card
-from deckcheck.simulation.bots import DUMMY, ITERATIONS, make_bot
+from deckcheck.simulation.bots import DUMMY, ITERATIONS, PlanningBot, make_bot
 
 WIN, LOSS, DRAW, UNFINISHED = "wins", "losses", "draws", "unfinished"
 POINTS = {WIN: 1.0, LOSS: 0.0, DRAW: 0.5, UNFINISHED: 0.5}
@@ -24,6 +24,7 @@ class Pairing:
     first: int | None = None  # who starts; by default the seats alternate
     turns: int = LAST_TURN // 2  # the first deck's own
     iterations: int = ITERATIONS
+    with_ceiling: bool = False  # each goldfish deal is also solved with perfect foresight
 
     @property
     def is_goldfish(self) -> bool:
@@ -32,7 +33,11 @@ class Pairing:
     @property
     def batch(self) -> int:
         """Games to hand a worker at once: even, so that both seats of a deal stay together."""
-        return 2 if "search" in self.bots else 200
+        if "search" in self.bots or ("planner" in self.bots and not self.is_goldfish):
+            return 2
+        if "planner" in self.bots:
+            return 10 if self.iterations >= ITERATIONS else 40
+        return 200
 
 
 @dataclass
@@ -45,6 +50,8 @@ class Totals:
     lengths: Counter[int] = field(default_factory=Counter)
     deals: Counter[float] = field(default_factory=Counter)  # by the points from both seats of one deal
     stranded: Counter[str] = field(default_factory=Counter)  # by card id: games that ended with it in hand
+    ceiling_turns: Counter[tuple[bool, int]] = field(default_factory=Counter)  # as `win_turns`
+    unsolved: int = 0  # deals that count as winnable because the solver's budget ran out
     decisions: int = 0
     no_play: int = 0  # opening hands with nothing to play
 
@@ -125,8 +132,15 @@ def total(pairing: Pairing, indexes: range) -> Totals:
         state, players, last_turn = runner.start(index)
         if goldfish and not any(map(runner.book.playable, state.opening_hand(0, hand))):
             totals.no_play += 1
+        dealt = state.copy() if pairing.with_ceiling else None
         result, turns, decisions = runner.finish(state, players, last_turn)
         first = state.first == 0
+        if dealt and runner.book.ceiling:
+            # The game just played shows that its own turn can be reached, so only earlier ones are searched.
+            earliest, is_sure = runner.book.ceiling(dealt, turns - 1 if result == WIN else pairing.turns)
+            totals.unsolved += not is_sure
+            if earliest or result == WIN:
+                totals.ceiling_turns[first, earliest or turns] += 1
         totals.results[first, result] += 1
         totals.endings[
             result, state.outcome.reason if state.outcome and result != UNFINISHED else UNFINISHED
@@ -143,6 +157,16 @@ def total(pairing: Pairing, indexes: range) -> Totals:
         else:
             totals.deals[opening_points + POINTS[result]] += 1
     return totals
+
+
+def work(pairing: Pairing, indexes: range) -> int:
+    """The positions that the planner looks at in these goldfish games."""
+    runner, found = Runner(pairing), 0
+    for index in indexes:
+        state, players, last_turn = runner.start(index)
+        play(state, players, last_turn)
+        found += sum(each.planner.work for each in players if isinstance(each, PlanningBot))
+    return found
 
 
 def scores(pairing: Pairing, indexes: range) -> list[float]:

@@ -10,7 +10,8 @@ from dataclasses import dataclass
 from math import sqrt
 from random import Random
 
-from deckcheck.engine import Action, Player, Seat, State, play
+from deckcheck.engine import Action, Advice, Player, Seat, State, play
+from deckcheck.model import say
 
 _HASTE = 0.01  # a turn sooner makes a win this much better, and a loss this much worse
 _HORIZON = 20  # turns, after which a playout counts as drawn
@@ -26,6 +27,15 @@ class SearchBot:
     iterations: int  # playouts for one decision
 
     def __call__(self, seat: Seat, actions: Sequence[Action]) -> Action:
+        return self.advise(seat, actions).action
+
+    def advise(self, seat: Seat, actions: Sequence[Action]) -> Advice:
+        results: dict[Action, list[float]] = {action: [] for action in actions}
+        action = self._search(seat, actions, results)
+        wins = sum(each > 0.5 for each in results[action])
+        return Advice(action, say("play.wins-playouts", n=wins, of=len(results[action])))
+
+    def _search(self, seat: Seat, actions: Sequence[Action], results: dict[Action, list[float]]) -> Action:
         view, usual = seat.view(), self.policy(seat, actions)
         # For each rival action: how much better than the usual one it did on each deal.
         gains: dict[Action, list[float]] = {action: [] for action in actions if action != usual}
@@ -33,9 +43,10 @@ class SearchBot:
         for _ in range(rounds):
             for _ in range(max(_FEWEST_DEALS, self.iterations // (rounds * (len(gains) + 1)))):
                 world = view.sample(seat.number, self.rng)
-                standard = self._playout(world, usual, seat.number)
+                for action in (usual, *gains):
+                    results[action].append(self._playout(world, action, seat.number))
                 for action, found in gains.items():
-                    found.append(self._playout(world, action, seat.number) - standard)
+                    found.append(results[action][-1] - results[usual][-1])
             hopeful = sorted((a for a in gains if _is_hopeful(gains[a])), key=lambda a: -sum(gains[a]))
             gains = {action: gains[action] for action in hopeful[: (len(gains) + 1) // 2]}
             if not gains:

@@ -30,16 +30,20 @@ class _Look(Lookahead[Rules]):
         return game.turn == self._turn
 
     def obvious(self, game: Rules, actions: Sequence[Action]) -> Action | None:
-        """Which card to give up, or to take into the hand."""
-        step = game.pending.step if game.pending else None
-        use = step.verb.use if step and step.chooser == step.who else None
-        if PASS in actions or (use not in (Use.SPEND, Use.FETCH) and (step or game.phase != PENALTY)):
-            return None
-        pose = game.pose[game.to_move]
-        is_stranded = not TYPE_MOVES[game.type[game.to_move]][pose]
+        return least_needed(game, actions)
 
-        def need(action: Action) -> int:
-            face = game.faces[subject_of(action)]
-            return WON if is_stranded and gets_away(face, pose) else worth(face)
 
-        return max(actions, key=need) if use == Use.FETCH else min(actions, key=need)
+def least_needed(game: Rules, actions: Sequence[Action]) -> Action | None:
+    """Where the choice is which card to give up. Where it is which to take, the most needed."""
+    step = game.pending.step if game.pending else None
+    use = step.verb.use if step and step.chooser == step.who else None
+    if PASS in actions or (use not in (Use.SPEND, Use.FETCH) and (step or game.phase != PENALTY)):
+        return None
+    pose = game.pose[game.to_move]
+    is_stranded = not TYPE_MOVES[game.type[game.to_move]][pose]
+
+    def need(action: Action) -> int:
+        face = game.faces[subject_of(action)]
+        return WON if is_stranded and gets_away(face, pose) else worth(face)
+
+    return max(actions, key=need) if use == Use.FETCH else min(actions, key=need)

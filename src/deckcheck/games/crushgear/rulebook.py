@@ -1,5 +1,6 @@
 from deckcheck.engine import Rulebook
 from deckcheck.games.crushgear.greedy import greedy
+from deckcheck.games.crushgear.planner import CrushGearPlanner
 from deckcheck.games.crushgear.rules import Setup
 from deckcheck.games.crushgear.telling import board, describe, narrate, picture
 
@@ -10,6 +11,7 @@ RULEBOOK = Rulebook(
         card.kind == "setting" or (card.stats.get("timing") == "move" and bool(card.effect))
     ),
     greedy=greedy,
+    planner=CrushGearPlanner,
     describe=describe,
     picture=picture,
     narrate=narrate,

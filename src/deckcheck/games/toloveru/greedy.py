@@ -11,7 +11,7 @@ from deckcheck.games.lookahead import Lookahead
 from deckcheck.games.toloveru.appraisal import WINNING, appraise, is_won, ready, sides, worths
 from deckcheck.games.toloveru.battle import ATTACK, DOKI
 from deckcheck.games.toloveru.battle_plan import BY_DOKI, DIRECTLY, plan
-from deckcheck.games.toloveru.faces import SUMMON, tributes_of
+from deckcheck.games.toloveru.faces import OPPONENT_BATTLE, SUMMON, tributes_of
 from deckcheck.games.toloveru.playmat import DIRECT
 from deckcheck.games.toloveru.rules import (
     BATTLE,
@@ -31,7 +31,9 @@ _MOST_POSITIONS = 150  # in the look for a win that takes several steps
 
 
 def greedy(view: Rules, actions: Sequence[Action]) -> Action:
-    look, phase = _Look(view), view.phase
+    look, phase, other = _Look(view), view.phase, 1 - view.to_move
+    if phase == BATTLE and view.trouble[other] == BLANK:
+        view.trouble[other] = view.lineup.asides[other][0]  # the lists are open
     if view.pending:
         return look.pick(view, view.pending, actions)
     if phase == BATTLE:
@@ -71,6 +73,8 @@ class _Look(Lookahead[Rules]):
     def obvious(self, game: Rules, actions: Sequence[Action]) -> Action | None:
         effect = game.pending
         if effect is None:
+            if game.phase == TROUBLE:
+                return None
             return self._planned_attack(game, actions) if game.phase == BATTLE else PASS
         assert effect.step
         use, cards = effect.step.verb.use, [each for each in actions if each != PASS]
@@ -88,7 +92,7 @@ class _Look(Lookahead[Rules]):
         return win or self.obvious(view, actions) or self.best(view, actions)
 
     def attack(self, view: Rules, actions: Sequence[Action]) -> Action:
-        if view.lineup.has_plain_battles:
+        if view.lineup.has_plain_battles and not view.usable(1 - self.seat, OPPONENT_BATTLE):
             return self._planned_attack(view, actions)
         self._fights = True
         return self.best(view, actions)

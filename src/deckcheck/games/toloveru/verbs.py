@@ -291,7 +291,7 @@ _CHARACTERS: tuple[Verb[Any], ...] = (
     _on_characters(
         "redirect", "攻撃目標変更", Use.GUARD, _redirect, subjects=_other_defenders, needs=AN_OPEN_ATTACK
     ),
-    _on_characters("target", "選ぶ", Use.OTHER, _choose),
+    _on_characters("target", "選ぶ", Use.LOOK, _choose),
     card_verb(
         "summon",
         "特殊召喚",
@@ -408,7 +408,7 @@ _PLAYERS: tuple[Verb[Any], ...] = (
         word("discard trouble", "とらぶるを捨てる"),
         "effect.do-discard-trouble",
         Takes(who=kw.OPPONENT),
-        Use.OTHER,
+        Use.SPEND,
         players,
         _discard_trouble,
     ),

@@ -1,0 +1,215 @@
+"""What each card can do in a race against the dummy, so that the solver can leave out what cannot matter.
+
+All of it errs on the card's side: a card is called idle, and a win out of reach, only where that is certain.
+"""
+
+from collections.abc import Sequence
+from functools import lru_cache
+
+from deckcheck.effects import keywords as kw
+from deckcheck.effects.steps import Amount, Step, walk
+from deckcheck.effects.vocabulary import Use
+from deckcheck.games.lineup import BLANK, DISCARDED, TAKES_DAMAGE, ByCard, Pile
+from deckcheck.games.toloveru import terms
+from deckcheck.games.toloveru.faces import FIELD_LIMIT, OPPONENT_MAIN, OWN_MAIN, Cast, Face
+from deckcheck.games.toloveru.rules import Rules
+
+PLAYER = 0
+ANYTHING = 10**9  # as damage
+
+_IN_BATTLE = (
+    terms.ATTACKS, terms.ATTACKS_DIRECTLY, terms.DOKI_ATTACKS, terms.DEALS_DAMAGE, terms.DEALS_DIRECT_DAMAGE,
+    terms.DEALS_DOKI_DAMAGE, TAKES_DAMAGE,
+)  # fmt: skip
+_AGAINST_CHARACTERS = (terms.ATTACKED, terms.BATTLES, terms.WINS, terms.DESTROYED_IN_BATTLE)
+_ON_ARRIVING = (terms.SUMMONED, terms.NORMAL_SUMMONED, terms.TRIBUTE_SUMMONED, terms.SPECIAL_SUMMONED)
+_ON_LEAVING = (
+    terms.DESTROYED,
+    terms.DESTROYED_BY_EFFECT,
+    terms.TRIBUTED,
+    terms.LEAVES,
+    terms.GOES_TO_DISCARD,
+)
+
+
+def _most(amount: Amount) -> int:
+    return 0 if amount.number < 0 else amount.most if amount.per else amount.number
+
+
+def _happening(step: Step) -> str:
+    return step.trigger.happening.name if step.trigger else ""
+
+
+def _is_own(step: Step, happenings: Sequence[str]) -> bool:
+    return bool(step.trigger and not step.trigger.who and _happening(step) in happenings)
+
+
+class Concerns:
+    """What any card of the deck reads or reacts to. Everything else is only a resource, of which more is better."""
+
+    def __init__(self, lineup: Cast) -> None:
+        steps = [step for face in lineup.all for step in walk(face.effect)]
+        mine = [step for step in steps if step.who != kw.OPPONENT]
+        quantities = [each for step in steps for each in step.quantities]
+        own = {each.measure.name for each in quantities if each.who != kw.OPPONENT}
+        theirs = {each.measure.name for each in quantities if each.who != kw.ME}
+        self.own_life = "life" in own or not lineup.listens.isdisjoint((terms.HEALS, TAKES_DAMAGE))
+        self.loses_life = any(step.verb.name == terms.PAY_LIFE or step.verb.use == Use.HARM for step in mine)
+        self.dummy_life = "life" in theirs
+        # Its discards are counted, or a count of what it discarded is used.
+        self.dummy_cards = (
+            bool(theirs - {"life", "turn", "field"}) or "done" in own or DISCARDED in lineup.listens
+        )
+        self.dummy_field = terms.GIVE in lineup.mentions
+        self.defence = "def" in own or "swap" in lineup.mentions or any(step.extreme for step in steps)
+        is_random = any(
+            step.zone == kw.HAND and (step.by or (step.count and step.count.is_all)) for step in mine
+        )
+        self.hand = "hand" in own or DISCARDED in lineup.listens or is_random
+        self.discards = "discard" in own or any(step.zone in (kw.DISCARD, kw.LYING) for step in steps)
+        self.weakens = any(step.verb.use == Use.STRIKE and step.amount.number < 0 for step in mine)
+        self.destroys = self.dummy_field or any(step.verb.name == "destroy" for step in mine)
+        self.newcomer = kw.NEWCOMER in [each.target for each in steps] + [each.target for each in quantities]
+        self.any_use = (
+            terms.USES_TROUBLE in lineup.listens or "trouble" in own or "set trouble" in lineup.mentions
+        )
+
+    def is_idle(self, step: Step) -> bool:
+        use = step.verb.use
+        if step.cost and step.verb.name == terms.PAY_LIFE:
+            return not self.own_life
+        if step.cost:
+            return step.verb.name == "discard" and step.zone == kw.HAND and not (self.hand or self.discards)
+        if step.verb.takes.target and step.who == kw.OPPONENT:
+            return not self.dummy_field
+        if use == Use.HEAL:
+            return not (self.own_life or self.loses_life or self.dummy_life)
+        if step.who == kw.OPPONENT and use in (Use.SPEND, Use.DRAW):
+            return not self.dummy_cards and step.zone != kw.THEM
+        # Not being able to attack, draw or summon may be what a deck wants of itself.
+        is_guard = use == Use.GUARD and step.verb.name not in (terms.NO_DRAW, terms.MUST_ATTACK)
+        return use == Use.BRANCH or (is_guard and not self.defence and not step.verb.needs)
+
+    def is_pure_gain(self, step: Step) -> bool:
+        if step.amount.per or self.any_use or self.dummy_life or self.own_life:
+            return False
+        return (step.verb.use, step.who) in ((Use.HARM, kw.OPPONENT), (Use.HEAL, kw.ME))
+
+    def can_happen(self, trigger: Step) -> bool:
+        if _happening(trigger) in _AGAINST_CHARACTERS:
+            return self.dummy_field
+        return self.destroys or _happening(trigger) not in (terms.DESTROYED, terms.DESTROYED_BY_EFFECT)
+
+    def matter(self, steps: Sequence[Step]) -> list[Step]:
+        """All of them or none, since an idle step may give a later one its target."""
+        found = list(walk(steps))
+        return [] if all(map(self.is_idle, found)) else found
+
+
+class Racer:
+    """One card. Its numbers are the most damage that it can add in one turn."""
+
+    def __init__(self, face: Face, race: "Race") -> None:
+        concerns = race.concerns
+        used = concerns.matter(face.steps)
+        triggers = [step for step in face.triggers if concerns.can_happen(step) and concerns.matter([step])]
+        arriving = list(walk([step for step in triggers if _is_own(step, _ON_ARRIVING)]))
+        staying = list(walk([step for step in triggers if not _is_own(step, _ON_ARRIVING)]))
+        self.is_idle = not used and (bool(face.level) or not (concerns.any_use or concerns.discards))
+        self.is_free_gain = (
+            bool(face.steps) and not face.is_gated and all(map(concerns.is_pure_gain, face.steps))
+        )
+        self.changes_battle = face.reads_attack or any(_happening(step) in _IN_BATTLE for step in triggers)
+        self.gets_cards = any(step.verb.use in (Use.DRAW, Use.FETCH) for step in (*used, *staying))
+        self.brings = any(step.verb.use == Use.BRING for step in (*used, *staying))
+        self.tributes = face.level - 1
+        body = max(face.stats.atk, face.stats.doki2)
+        # A boost in the dummy's turn comes after the last attack.
+        beyond_attacks = [step for step in used if step.verb.use != Use.STRIKE]
+        self.off_turn = race.damage(beyond_attacks) if OPPONENT_MAIN in face.timings else 0
+        self.by_use = max(0, race.damage(used) - race.given_up(face)) if OWN_MAIN in face.timings else 0
+        self.by_presence = race.damage([step for step in walk(face.aura) if not concerns.is_idle(step)])
+        self.by_presence += race.damage(staying)
+        self.by_arriving = body + self.by_use + self.off_turn + self.by_presence + race.damage(arriving)
+        self.promise = min(self.by_arriving, body + 600) + 100 * self.gets_cards  # for the order of trying
+
+
+class Race:
+    def __init__(self, lineup: Cast) -> None:
+        self._lineup = lineup
+        self._begun: set[int] = set()
+        self.concerns = Concerns(lineup)
+        self.cards: ByCard[Racer] = ByCard()
+        for face in lineup.all:
+            self._racer(face.number)
+        self.characters = [face.number for face in lineup.all if face.level]
+        # Triggers that wait together go in the order of the field.
+        watchers = [
+            step for face in lineup.all for step in face.triggers if step.trigger and step.trigger.who
+        ]
+        self.minds_order = self.concerns.dummy_field or any(self.concerns.matter([step]) for step in watchers)
+        triggered = [
+            face for face in lineup.all if any(step.trigger for step in walk(face.effect + face.triggers))
+        ]
+        self.hurts_off_turn = any(each.off_turn for each in self.cards.values()) or any(
+            self.damage(list(walk(face.effect))) for face in triggered
+        )
+        self.is_bounded = not self.concerns.dummy_field and DISCARDED not in lineup.listens
+
+    def _racer(self, card: int) -> Racer | None:
+        """None for a card that brings itself, by way of others."""
+        if card not in self.cards and card not in self._begun:
+            self._begun.add(card)
+            self.cards[card] = Racer(self._lineup.all[card], self)
+        return self.cards.get(card)
+
+    def damage(self, steps: Sequence[Step]) -> int:
+        found, repeats = 0, False
+        for step in steps:
+            use, times = step.verb.use, min(FIELD_LIMIT, _most(step.count)) if step.count else 1
+            repeats = repeats or bool(step.trigger and not _is_own(step, _ON_ARRIVING + _ON_LEAVING))
+            if use == Use.HARM and step.who != kw.ME:
+                found += _most(step.amount)
+            elif use == Use.STRIKE:
+                found += _most(step.amount) * times
+            elif use == Use.BRING:
+                found += times * self._best_arrival(step)
+            elif use == Use.WIN or (use == Use.OTHER and not step.cost):
+                return ANYTHING
+        return ANYTHING if found and repeats else min(found, ANYTHING)
+
+    def given_up(self, face: Face) -> int:
+        """The least attack that is lost with the character that an effect costs."""
+        cost = next((step for step in face.gate.costs if step.verb.takes.target and not step.up_to), None)
+        if cost is None or self.concerns.weakens or (cost.count and cost.count.per):
+            return 0
+        candidates = [face] if cost.target else [each for each in self._lineup.all if each.level]
+        return min((max(each.stats.atk, each.stats.doki2) for each in candidates), default=0)
+
+    def _best_arrival(self, step: Step) -> int:
+        racers = [self._racer(card) for card in sorted(self._lineup.passing[step.filter])]
+        return max((racer.by_arriving if racer else ANYTHING for racer in racers), default=0)
+
+    def bodies(self, game: Rules, field: Pile) -> list[int]:
+        """What each would attack for, without what is always on."""
+        changes = game.changes
+        return [max(game.stats(piece, changes)[::2]) for piece in field]
+
+    def by_effects(self, game: Rules) -> int:
+        """In what is left of this turn and in the dummy's next. A tribute may act before it leaves."""
+        trouble = self.cards[max(BLANK, game.trouble[PLAYER])]
+        found = max(trouble.by_use, trouble.off_turn)
+        for piece in game.field[PLAYER]:
+            card = self.cards[piece]
+            found += card.by_presence + card.off_turn + (0 if piece in game.used else card.by_use)
+        return found
+
+    def sources(self, game: Rules) -> list[Racer]:
+        """Those that may yet do something in this turn."""
+        ready = [
+            piece for piece in game.field[PLAYER] if piece not in game.used or game.faces[piece].triggers
+        ]
+        return [self.cards[source] for source in (*ready, max(BLANK, game.trouble[PLAYER]))]
+
+
+race = lru_cache(maxsize=16)(Race)
