@@ -20,7 +20,7 @@ def loop_gain() -> float:
 
 with scratch():
     for name in ("toloveru-rush", "crushgear-dash"):
-        goldfish = [*DECKCHECK, "goldfish", DECKS / f"{name}.txt", "--seed", "1", "--jobs"]
+        goldfish = [*DECKCHECK, "goldfish", DECKS / f"{name}.txt", "--seed", "1", "--bot", "greedy", "--jobs"]
         short, long = (cost([*goldfish, "1", "-n", str(games)]).mb for games in (10_000, 100_000))
         print(f"  {name}: {short:.1f} MB for 10,000 games, {long:.1f} MB for 100,000")
         target(f"{name} memory, 100,000 games / 10,000", long / short, most=1.05)

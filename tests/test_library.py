@@ -191,7 +191,7 @@ def test_a_deck_that_cannot_be_played_carries_its_report(cli):
 
 def test_progress_counts_up_to_its_total_and_can_stop_the_work():
     seen, db = [], Library()
-    deckcheck.goldfish(RUSH, games=450, progress=lambda *step: seen.append(step), db=db)
+    deckcheck.goldfish(RUSH, games=450, bot="greedy", progress=lambda *step: seen.append(step), db=db)
     assert seen == [(200, 450), (400, 450), (450, 450)]
 
     def stop(done, total):

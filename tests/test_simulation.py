@@ -10,9 +10,9 @@ from support import DECKS
 
 from deckcheck.deal import Deck
 from deckcheck.legality import HouseRules, bundled_games
-from deckcheck.simulation.intervals import Z, first_player_rate, mean, share, win_rate
+from deckcheck.simulation.intervals import first_player_rate, mean, share, win_rate
 from deckcheck.simulation.runs import DRAW, LOSS, UNFINISHED, WIN, Pairing, Runner, Totals, scores, total
-from deckcheck.simulation.tuning import Tuner
+from deckcheck.simulation.tuning import Tuner, trial_of
 from deckcheck.simulation.workers import Workers, batches
 
 GREEDY = ("greedy", "greedy")
@@ -51,9 +51,19 @@ def test_the_first_players_rate_counts_both_decks():
 
 
 def test_mean_and_empty_share():
-    half = Z * sqrt(14 / 3 / 4)
-    assert mean([1, 2, 3, 6]) == pytest.approx((3, 3 - half, 3 + half))
+    half = 3.182 * sqrt(14 / 3 / 4)
+    assert mean([1, 2, 3, 6]) == pytest.approx((3, 3 - half, 3 + half), abs=0.01)
     assert (mean([2]), share(0, 0)) == ((2, 2, 2), (0, 0, 1))
+
+
+@pytest.mark.parametrize(("n", "t"), [(2, 12.706), (3, 4.303), (5, 2.776), (11, 2.228), (121, 1.980)])
+def test_few_values_get_students_wider_interval(n, t):
+    values = [n**0.5, *[0] * (n - 1)]  # its standard deviation is 1
+    assert (mean(values).high - mean(values).value) * n**0.5 == pytest.approx(t, abs=0.002)
+
+
+def test_five_pairs_confirm_nothing():
+    assert [trial_of([0] * games, [1] * games).shows_gain for games in (10, 12)] == [False, True]
 
 
 def openings(pairing, index):
@@ -121,15 +131,17 @@ def test_batches_keep_both_games_of_a_deal_together(decks):
 class Scripted(Workers):
     """Scores each game by a formula instead of playing it, and notes which games were asked for."""
 
-    def __init__(self, score):
+    def __init__(self, score, second_score):
         super().__init__(1)
-        self.score = score
+        self.scorer = lambda pairing: second_score if "planner" in pairing.bots else score
         self.rounds = []
 
     def map(self, function, tasks):
         tasks = list(tasks)
         self.rounds.append(tasks)
-        return [[self.score(pairing.deck, index) for index in indexes] for pairing, indexes in tasks]
+        return [
+            [self.scorer(pairing)(pairing.deck, index) for index in indexes] for pairing, indexes in tasks
+        ]
 
     def games(self, rounds):
         return {index for tasks in rounds for _, indexes in tasks for index in indexes}
@@ -148,12 +160,13 @@ def worth(deck, index=0):
     return sum(WORTH.get(card.number, 0) for card in deck.cards)
 
 
-def tuned(score=worth, owned=None, keep=(), deck=START, budget=2000, **house):
-    workers = Scripted(score)
+def tuned(score=worth, owned=None, keep=(), deck=START, budget=2000, second=worth, **house):
+    workers = Scripted(score, second)
     owned = {PRACTICE[number]: most for number, most in (owned or {"C927": 9, "C929": 9}).items()}
     rules = HouseRules(bundled_games()["toloveru"], **house)
     keep = frozenset(number.lower() for number in keep)
-    return Tuner([Pairing(deck, None, 1)], rules, owned, keep, budget, workers).advise(), workers
+    pairings = [Pairing(deck, None, 1)], [Pairing(deck, None, 1, ("planner", "dummy"))]
+    return Tuner(*pairings, rules, owned, keep, budget, 20, workers).propose(), workers
 
 
 def numbers(deck):
@@ -162,33 +175,45 @@ def numbers(deck):
 
 def test_the_tuner_confirms_on_games_that_its_search_never_saw():
     advice, workers = tuned()
-    *search, proof = workers.rounds
-    assert advice.confirmed and not workers.games(search) & workers.games([proof])
+    *search, proof, second = workers.rounds
+    assert advice.confirmed and not workers.games(search) & workers.games([proof, second])
     assert [pairing.deck for pairing, _ in proof] == [START, advice.deck]
-    assert (advice.before, advice.after, advice.games) == (worth(START), worth(advice.deck), 200)
-    assert advice.gain.value == advice.after - advice.before
+    assert advice.trial[:2] == advice.second_trial[:2] == (worth(START), worth(advice.deck))
+    assert sum(swap.gain.value for swap in advice.swaps) == advice.trial.gain.value
 
 
 def test_a_gain_that_holds_only_on_the_searchs_games_is_not_claimed():
-    searched = (workers := tuned()[1]).games(workers.rounds[:-1])
+    searched = (workers := tuned()[1]).games(workers.rounds[:-2])
     advice, _ = tuned(lambda deck, index: worth(deck) if index in searched else 0)
-    assert (advice.confirmed, advice.deck, advice.gain.value) == (False, START, 0)
+    assert (advice.confirmed, advice.deck, advice.trial.gain.value) == (False, START, 0)
 
 
 def test_a_gain_within_the_noise_is_not_claimed():
-    searched = (workers := tuned()[1]).games(workers.rounds[:-1])
+    searched = (workers := tuned()[1]).games(workers.rounds[:-2])
     advice, _ = tuned(
         lambda deck, index: worth(deck) * (1 if index in searched else (1.1, -1)[index // 2 % 2])
     )
-    assert advice.gain.low < 0 < advice.gain.value
+    assert advice.trial.gain.low < 0 < advice.trial.gain.value
     assert (advice.confirmed, advice.deck) == (False, START)
 
 
+def test_a_gain_that_the_stronger_bot_does_not_see_is_not_claimed():
+    advice, _ = tuned(second=lambda deck, index: 0)
+    assert advice.trial.shows_gain and (advice.confirmed, advice.deck, advice.swaps) == (False, START, ())
+
+
+def test_the_tuner_may_change_the_size_within_the_rules():
+    advice, _ = tuned(lambda deck, index: -len(deck.cards), second=lambda deck, index: -len(deck.cards))
+    assert len(advice.deck.cards) == 20 and not any(swap.into for swap in advice.swaps)
+    advice, _ = tuned(owned={"C929": 9}, keep=["C901"])
+    assert numbers(advice.deck) == numbers(START) + Counter({"C929": 3})
+
+
 def test_the_tuner_swaps_the_worst_for_the_best_within_its_budget():
-    advice, workers = tuned(owned={"C927": 9, "C929": 9, "T902": 1, "T903": 1})
+    advice, workers = tuned(owned={"C927": 9, "T902": 1, "T903": 1})
     assert numbers(advice.deck) - numbers(START) == {"C927": 3, "T902": 1}
     assert numbers(START) - numbers(advice.deck) == {"C901": 3, "T901": 1}
-    assert 1000 < sum(len(indexes) for tasks in workers.rounds for _, indexes in tasks) <= 2000
+    assert 1000 < sum(len(indexes) for tasks in workers.rounds for _, indexes in tasks) <= 2020
 
 
 def test_the_tuner_keeps_to_the_pool_the_rules_and_the_kept_cards():
@@ -199,6 +224,8 @@ def test_the_tuner_keeps_to_the_pool_the_rules_and_the_kept_cards():
     assert (kept["C901"], kept["T901"], kept["C927"]) == (3, 1, 3)
 
 
-def test_with_nothing_better_there_is_no_advice():
-    advice, _ = tuned(owned={"C929": 9}, keep=["C901"])
-    assert advice == (START, None, None, None, 0) and not advice.confirmed
+def test_no_swap_is_made_that_does_not_itself_help():
+    advice, _ = tuned(owned={"C902": 9}, keep=["C901"])
+    assert advice == (START, (), None, None) and not advice.confirmed
+    advice, _ = tuned(owned={"C927": 9, "C902": 9})
+    assert "C902" not in numbers(advice.deck) and all(swap.gain.low > 0 for swap in advice.swaps)

@@ -8,7 +8,7 @@ from math import comb
 from pathlib import Path
 
 import pytest
-from scenes import PRACTICE
+from scenes import PRACTICE, character
 from support import COMMAND, DECKS, PRACTICE_SEVENTEEN, SEVENTEEN, TWENTY
 
 from deckcheck.deal import Deck, deal, streams
@@ -39,7 +39,14 @@ def test_goldfish_adds_up(cli, deck):
         assert "##" in cli("goldfish", deck, "-n", 20, "--second", "--lang", lang).out
 
 
-@pytest.mark.parametrize("call", [("goldfish", SPIN, "-n", 450), ("match", RUSH, DOKI, "-n", 250)])
+@pytest.mark.parametrize(
+    "call",
+    [
+        ("goldfish", SPIN, "-n", 45),
+        ("goldfish", DOKI, "-n", 25, "--worth", "--iterations", 10),
+        ("match", RUSH, DOKI, "-n", 250),
+    ],
+)
 def test_a_seed_gives_one_result_whatever_the_jobs_and_hash_seed(cli, call):
     one, two = (
         cli.process(*call, "--seed", 7, "--json", "--jobs", n, PYTHONHASHSEED=str(n)).json for n in (1, 2)
@@ -55,6 +62,54 @@ def test_replay_tells_the_game_that_was_counted(cli):
     ]
     assert [game["first"] for game in told[:2]] == [True, False]
     assert "+-------+" in cli("goldfish", DASH, "--seed", 3, "--replay", 1).out
+
+
+def test_goldfish_plans_by_default_and_shows_the_ceiling(cli):
+    call = ("goldfish", DECKS / "toloveru-tribute.txt", "-n", 30, "--seed", 1, "--jobs", 1)
+    planned, greedy = cli(*call, "--json").json, cli(*call, "--bot", "greedy", "--json").json
+    assert planned["bot"] == "planner" and planned["ceiling_by_turn"] == greedy["ceiling_by_turn"]
+    assert planned["ceiling_by_turn"]["2"] >= planned["wins_by_turn"]["2"] > 1.5 * greedy["wins_by_turn"]["2"]
+    assert re.search(r"Won by turn 2: \d+%; with perfect foresight: \d+%", cli(*call, "--bot", "greedy").out)
+    for more in ([RUSH, "--no-ceiling"], [DASH]):
+        assert "ceiling_by_turn" not in cli("goldfish", *more, "-n", 2, "--json").json
+
+
+def test_each_cards_worth_is_measured_on_request(cli):
+    sheet = "number,name,level,atk,def\nC001,Hero,1,3000,0\nC002,Dud,3,0,0"
+    cli("cards", "import", cli.write("c.csv", sheet), "--game", "toloveru")
+    call = ("goldfish", cli.write("d", "3 C001\n16 C002\n1 T001"), "--allow-illegal", "-n", 30, "--seed", 1)
+    worth = cli(*call, "--worth", "--json").json["worth"]
+    assert worth["C001"]["interval"][0] > 5 and worth["C002"] == {"turns": 0, "interval": [0, 0]}
+    assert "slower if it is blank" in cli(*call, "--worth").out and "Stranded" not in cli(*call).out
+
+
+@pytest.mark.parametrize(
+    ("call", "reason"),
+    [
+        ((RUSH, "--first"), r"wins .* in \d+ of \d+ deals"),
+        ((DASH, "--second"), "wins (in about|before)"),
+        ((DASH, SPIN, "--second"), r"won \d+ of \d+"),
+    ],
+)
+def test_a_hint_gives_its_reason(cli, call, reason):
+    assert re.search(reason, cli("play", *call, "--seed", 2, "--iterations", 20, stdin="h\n").out)
+
+
+def test_better_blank_cards_do_no_worse_in_a_match(check):
+    """The bot once walked into the trouble card with whatever was strong enough to attack."""
+    rival, rest = (
+        deck_of(check, DOKI),
+        [PRACTICE[n] for n in ("C914", "C910", "C948", "C931", "C939", "C920")] * 3,
+    )
+    weak, strong = (
+        Deck("toloveru", (*rest, *[character("Blank", atk, defence)] * 3), (PRACTICE["T901"],))
+        for atk, defence in ((300, 300), (800, 600))
+    )
+    rates = [
+        win_rate(total(Pairing(deck, rival, 1, ("greedy", "greedy")), range(300))).value
+        for deck in (weak, strong)
+    ]
+    assert rates[1] > rates[0] - 0.03
 
 
 def test_decks_that_cannot_be_played(cli):
@@ -230,27 +285,30 @@ def test_tune_removes_planted_dead_cards(cli):
         "--game",
         "toloveru",
     )
-    text = "3 C001\n3 C002\n3 C908\n3 C905\n3 C910\n3 C914\n1 C920\n1 T901"
+    text = "Name: 見本\n3 C001\n3 C002\n3 C908\n3 C905\n3 C910\n3 C914\n1 C920\n1 T901"
     deck, pool = (
         cli.write("deck.txt", text),
         cli.write("pool", "3 C917\n2 C927\n3 C947\n3 C901\n3 C909\n1 T903"),
     )
-    options = ("--pool", pool, "--keep", "C908", "--keep", "T901", "--ban", "C901", "-n", 8000, "--seed", 1)
+    options = ("--pool", pool, "--keep", "C908", "--keep", "T901", "--ban", "C901", "-n", 3000, "--seed", 1)
     answer = cli("tune", deck, *options, "--jobs", 1, "--json").json
     report = cli("validate", answer["file"], "--json").json
     new = {card["number"]: card["count"] for card in report["cards"]}
     assert answer["improved"] and answer["interval"][0] > 0 and answer["after"] < answer["before"]
     assert (report["verdict"], Path(deck).read_text("utf-8")) == ("legal", text)
-    assert not new.keys() & {"C001", "C002", "C901"}
+    assert "Name: 見本" in answer["text"] and answer["second_bot"]["gain"] > 0
+    assert all(step["interval"][0] > 0 for step in answer["steps"])
+    cut = {number for step in answer["steps"] for number in step["out"]}
+    assert cut and cut <= {"C001", "C002"} and not new.keys() & {*cut, "C901"}
     assert (new["C908"], new["T901"], new.get("C927", 0) <= 2) == (3, 1, True)
     assert cli("tune", deck, "--out", deck).status == 2
 
 
 @pytest.mark.parametrize("against", [(), ("--against", "deck.txt")])
 def test_tune_claims_no_gain_among_identical_cards(cli, against):
-    sheet = "number,name,level,atk,def\n" + "".join(f"C{n:03},Same {n},1,700,600\n" for n in range(1, 12))
+    sheet = "number,name,level,atk,def\n" + "".join(f"C{n:03},Same {n},1,700,600\n" for n in range(1, 18))
     cli("cards", "import", cli.write("c.csv", sheet), "--game", "toloveru")
-    deck = cli.write("deck.txt", "".join(f"3 C{n:03}\n" for n in range(1, 8)) + "1 T001")
+    deck = cli.write("deck.txt", "".join(f"3 C{n:03}\n" for n in range(1, 14)) + "1 T001")
     result = cli("tune", deck, *against, "-n", 1500, "--seed", 1, "--jobs", 1)
     assert "No swap was found" in result.out
     assert [path.name for path in Path().glob("*.txt")] == ["deck.txt"]

@@ -33,7 +33,7 @@ def goldfish(
     first: FirstOption = False,
     second: SecondOption = False,
     turns: Annotated[int, option("turns", metavar="N")] = 40,
-    bot: Annotated[str, option("goldfish-bot", metavar="BOT")] = "planner",
+    bot: Annotated[str, option("goldfish-bot", "--bot", metavar="BOT")] = "planner",
     iterations: IterationsOption = None,
     worth: Annotated[bool, option("worth")] = False,
     no_ceiling: Annotated[bool, option("no-ceiling")] = False,
