@@ -1,6 +1,6 @@
 """How near the planner comes to the best play. Usage: planner.py (toloveru | crushgear | time) [GAMES] [FIRST_SEED]
 
-The random decks come from the seeds FIRST_SEED and on. Those below 100 were used while the planner was written.
+The random decks come from the seeds FIRST_SEED and on. Those below 300 were used while the planner was written.
 """
 
 import sys
@@ -77,4 +77,4 @@ if __name__ == "__main__":
             whole_process()
         else:
             measure = {"toloveru": against_the_ceiling, "crushgear": against_search}[what]
-            measure(pool, *numbers, *(200 if what == "toloveru" else 20, 100)[len(numbers) :])
+            measure(pool, *numbers, *(200 if what == "toloveru" else 20, 300)[len(numbers) :])

@@ -79,6 +79,22 @@ def test_the_solver_agrees_with_unpruned_search(deck):
     assert list(answers.values()).count(True) > len(answers) / 2
 
 
+@pytest.mark.parametrize(
+    ("effect", "timing", "most"),
+    [
+        ("cost discard 1; die; damage 100 per roll", "own-main", 600),
+        ("if my hand<=2; negate effect 1 enemy", "own-main", 0),
+        ("double tribute self", "auto", 0),
+        ("atk +100 self per any field", "auto", 600),
+    ],
+)
+def test_an_effect_is_bounded_by_what_it_can_really_do(effect, timing, most):
+    """With no bound the solver cannot leave a hopeless line, and the planner runs out of positions."""
+    deck = Deck("toloveru", (character("A", 500, effect=effect, timing=timing),) * 19, ())
+    game = rulebook("toloveru").setup(deck, None).start(streams(1, 0), 1)
+    assert Solver(game.lineup).race.cards[game.hand[0][0]].by_arriving == 500 + most
+
+
 def tribute_fodder():
     small = [character(name, 0, 0) for name in "ABC"]
     big = [character(name, 3000, level=2) for name in "XYZ"]

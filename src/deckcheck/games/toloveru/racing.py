@@ -7,7 +7,7 @@ from collections.abc import Sequence
 from functools import lru_cache
 
 from deckcheck.effects import keywords as kw
-from deckcheck.effects.steps import Amount, Step, walk
+from deckcheck.effects.steps import ONE, Amount, Step, walk
 from deckcheck.effects.vocabulary import Use
 from deckcheck.games.lineup import BLANK, DISCARDED, TAKES_DAMAGE, ByCard, Pile
 from deckcheck.games.toloveru import terms
@@ -16,6 +16,7 @@ from deckcheck.games.toloveru.rules import Rules
 
 PLAYER = 0
 ANYTHING = 10**9  # as damage
+_PIPS = 6
 
 _IN_BATTLE = (
     terms.ATTACKS, terms.ATTACKS_DIRECTLY, terms.DOKI_ATTACKS, terms.DEALS_DAMAGE, terms.DEALS_DIRECT_DAMAGE,
@@ -32,8 +33,14 @@ _ON_LEAVING = (
 )
 
 
-def _most(amount: Amount) -> int:
-    return 0 if amount.number < 0 else amount.most if amount.per else amount.number
+def _most(amount: Amount, steps: Sequence[Step]) -> int:
+    """Of a step among `steps`, whose dice bound what is counted by a roll."""
+    if amount.number < 0 or not amount.per:
+        return max(0, amount.number)
+    throws = [step.count or ONE for step in steps if step.verb.by_chance]
+    if amount.per.measure.name in ("roll", "heads") and throws and not any(each.per for each in throws):
+        return amount.given(_PIPS * max(each.number for each in throws))
+    return amount.given(2 * FIELD_LIMIT) if amount.per.measure.name == "field" else amount.most
 
 
 def _happening(step: Step) -> str:
@@ -61,6 +68,7 @@ class Concerns:
             bool(theirs - {"life", "turn", "field"}) or "done" in own or DISCARDED in lineup.listens
         )
         self.dummy_field = terms.GIVE in lineup.mentions
+        self.doubles_tributes = terms.DOUBLE_TRIBUTE in lineup.mentions
         self.defence = "def" in own or "swap" in lineup.mentions or any(step.extreme for step in steps)
         is_random = any(
             step.zone == kw.HAND and (step.by or (step.count and step.count.is_all)) for step in mine
@@ -122,13 +130,14 @@ class Racer:
         self.changes_battle = face.reads_attack or any(_happening(step) in _IN_BATTLE for step in triggers)
         self.gets_cards = any(step.verb.use in (Use.DRAW, Use.FETCH) for step in (*used, *staying))
         self.brings = any(step.verb.use == Use.BRING for step in (*used, *staying))
-        self.tributes = face.level - 1
+        # The fewest characters that its summon may take.
+        self.tributes = min(face.level - 1, 1 if concerns.doubles_tributes else FIELD_LIMIT)
         body = max(face.stats.atk, face.stats.doki2)
         # A boost in the dummy's turn comes after the last attack.
         beyond_attacks = [step for step in used if step.verb.use != Use.STRIKE]
         self.off_turn = race.damage(beyond_attacks) if OPPONENT_MAIN in face.timings else 0
         self.by_use = max(0, race.damage(used) - race.given_up(face)) if OWN_MAIN in face.timings else 0
-        self.by_presence = race.damage([step for step in walk(face.aura) if not concerns.is_idle(step)])
+        self.by_presence = race.damage(list(walk(face.aura)))
         self.by_presence += race.damage(staying)
         self.by_arriving = body + self.by_use + self.off_turn + self.by_presence + race.damage(arriving)
         self.promise = min(self.by_arriving, body + 600) + 100 * self.gets_cards  # for the order of trying
@@ -166,12 +175,14 @@ class Race:
     def damage(self, steps: Sequence[Step]) -> int:
         found, repeats = 0, False
         for step in steps:
-            use, times = step.verb.use, min(FIELD_LIMIT, _most(step.count)) if step.count else 1
+            use, times = step.verb.use, min(FIELD_LIMIT, _most(step.count, steps)) if step.count else 1
             repeats = repeats or bool(step.trigger and not _is_own(step, _ON_ARRIVING + _ON_LEAVING))
+            if self.concerns.is_idle(step) or step.verb.name == terms.DOUBLE_TRIBUTE:
+                continue
             if use == Use.HARM and step.who != kw.ME:
-                found += _most(step.amount)
+                found += _most(step.amount, steps)
             elif use == Use.STRIKE:
-                found += _most(step.amount) * times
+                found += _most(step.amount, steps) * times
             elif use == Use.BRING:
                 found += times * self._best_arrival(step)
             elif use == Use.WIN or (use == Use.OTHER and not step.cost):
