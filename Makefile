@@ -2,7 +2,7 @@
 PYTHON ?= python3
 BIN := .venv/bin
 
-.PHONY: demo test lint browser-test
+.PHONY: demo test lint browser-test windows-test lowest-test
 
 demo: .venv/has-test
 	$(BIN)/deckcheck validate seeds/decks/toloveru-rush.txt
@@ -18,6 +18,17 @@ lint: .venv/has-test .venv/has-lint
 
 browser-test: .venv/has-test .venv/has-browser
 	$(BIN)/python -m pytest -q -m browser
+
+windows-test:
+	.ci/windows
+
+# The oldest version of each dependency that pyproject.toml allows, in an environment of its own.
+lowest-test:
+	rm -rf .venv-lowest
+	$(PYTHON) -m venv .venv-lowest
+	sed -n 's/^    "\([^"[]*\)\(\[.*\]\)\{0,1\}>=\(.*\)",$$/\1==\3/p' pyproject.toml > .venv-lowest/pins.txt
+	.venv-lowest/bin/python -m pip install --quiet --constraint .venv-lowest/pins.txt --editable ".[test]"
+	.venv-lowest/bin/python -m pytest -q -n auto
 
 $(BIN)/python:
 	$(PYTHON) -m venv .venv

@@ -1,4 +1,5 @@
 import shutil
+from contextlib import closing
 
 import pytest
 from hypothesis import HealthCheck, settings
@@ -18,7 +19,8 @@ settings.load_profile("seeded")
 @pytest.fixture(scope="session")
 def catalogue(tmp_path_factory):
     """The practice set alone. Tests that write use `cli`, which has a copy."""
-    return Catalogue.open(tmp_path_factory.mktemp("catalogue") / "practice.db")
+    with closing(Catalogue.open(tmp_path_factory.mktemp("catalogue") / "practice.db")) as opened:
+        yield opened
 
 
 @pytest.fixture(scope="session")
@@ -42,5 +44,6 @@ def cli(catalogue, tmp_path, monkeypatch):
     shutil.copy(catalogue.path, tmp_path / "catalogue.db")
     monkeypatch.setenv("DECKCHECK_DB", str(tmp_path / "catalogue.db"))
     monkeypatch.setenv("DECKCHECK_LANG", "en")
+    monkeypatch.setenv("DECKCHECK_TRACEBACK", "1")
     monkeypatch.chdir(tmp_path)
     return Cli(tmp_path)

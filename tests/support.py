@@ -83,6 +83,7 @@ class Cli:
         with redirect_stdout(out), redirect_stderr(err), patch("sys.stdin", typed):
             status = run([str(arg) for arg in args])
         out.flush()
+        assert "Traceback" not in err.getvalue(), err.getvalue()
         return Result(status, out.buffer.getvalue(), err.getvalue())
 
     def process(self, *args, **env):

@@ -1,12 +1,15 @@
 """The examples in the README, the docs and `--help` run, and print what they show."""
 
+import os
 import re
 import shlex
+import shutil
+import subprocess
 from importlib import import_module
 
 import pytest
 from scenes import made
-from support import DECKS, ROOT
+from support import DECKS, ROOT, Result
 
 from deckcheck.cli.app import COMMANDS
 from deckcheck.games import WITH_ENGINE, effect_of
@@ -25,9 +28,9 @@ def blocks(page):
         yield names[-1] if names and block[1] in ("text", "csv", "toml") else "", block[1], block[2]
 
 
-def run(cli, command):
+def run(cli, command, call=None):
     program, *args = shlex.split(command)
-    result = cli(*args)
+    result = (call or cli)(*args)
     # An event with an unreadable list exits with 2 as well, but it has no complaint about the call.
     assert program == "deckcheck" and (result.status != 2 or not result.err or "--resolve" in args), (
         result.err
@@ -40,6 +43,23 @@ def run(cli, command):
     "page", [page for page in PAGES if "```" in page.read_text("utf-8")], ids=lambda p: p.name
 )
 def test_examples(cli, page):
+    follow(cli, page)
+
+
+@pytest.mark.skipif(os.name != "nt", reason="deckcheck.exe is Windows' own")
+@pytest.mark.parametrize("page", ["README.md", "README.ja.md"])
+def test_the_readme_through_the_windows_program(cli, page):
+    def call(*args):
+        done = subprocess.run(
+            [shutil.which("deckcheck.exe"), *args], capture_output=True, input=b"", check=False
+        )
+        out, err = (data.decode("mbcs").replace("\r\n", "\n") for data in (done.stdout, done.stderr))
+        return Result(done.returncode, out.encode(), err)
+
+    follow(cli, ROOT / page, call)
+
+
+def follow(cli, page, call=None):
     for file, language, text in blocks(page):
         if file:
             cli.write(file, text)
@@ -47,7 +67,7 @@ def test_examples(cli, page):
             exec(text, {})
         for example in text.split("$ ")[1:] if language == "console" else ():
             command, _, shown = example.partition("\n")
-            printed = run(cli, command).out
+            printed = run(cli, command, call).out
             pattern = "(?s:.*)".join(map(re.escape, shown.split("...\n")))
             assert not shown or re.fullmatch(pattern, printed), f"{command}\n{printed}"
 

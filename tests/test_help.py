@@ -54,7 +54,7 @@ def test_commands_are_grouped_by_job(cli):
         (["validate", "d", "--strict=1"], "takes no value", "値を付けられません"),
         (["fmt", "my", "deck"], "more than the command takes: deck", "余分な引数があります: deck"),
         (["goldfish", "d", "-n", "many"], "--games takes a whole number", "整数を指定してください"),
-        (["goldfish", "d", "-n", "0"], "from 1, not 0", "1以上の整数"),
+        (["goldfish", "d", "-n", "0"], "from 1 to 1,000,000,000, not 0", "1,000,000,000"),
         (["search", "kind:x"], "character", "キャラ"),
         (["search", "lvel:1"], 'Did you mean "level"', "「レベル」ではありませんか"),
         (["cards", "add", "-g", "crushgear", "--name", "x", "--kind", "y"], "gear, setting", "使えるのは ギア、"),

@@ -155,7 +155,10 @@ def test_nothing_needs_the_command_line_a_file_or_a_second_process(tmp_path):
         (lambda: deckcheck.validate(TWENTY, db=3), "db must be"),
         (lambda: deckcheck.validate_all(None, strict="yes"), "strict must be True or False"),
         (lambda: deckcheck.find_cards("a", limit=-1), "limit must be a whole number from 0, not -1"),
-        (lambda: deckcheck.goldfish(RUSH, games=0), "games must be a whole number from 1, not 0"),
+        (
+            lambda: deckcheck.goldfish(RUSH, games=0),
+            "games must be a whole number from 1 to 1,000,000,000, not 0",
+        ),
         (lambda: deckcheck.goldfish(RUSH, games=True), "games must be"),
         (lambda: deckcheck.goldfish(RUSH, turns=1001, seed="1"), "from 1 to 1000, not 1001.\nseed must be"),
         (lambda: deckcheck.goldfish(RUSH, bot="gredy"), 'Did you mean "greedy"'),

@@ -196,17 +196,21 @@ def test_new_release_refreshes_only_the_practice_set(cli):
     assert cli("cards", "restore", "--json").json["restored"] == 44
 
 
-def test_kill_during_an_import_loses_nothing(cli):
+@pytest.mark.parametrize("moment", ["before the commit", "after the commit"])
+def test_kill_during_an_import_loses_nothing(cli, moment):
     load(cli, SHEET)
     big = cli.write(
         "big.csv", "number,name,text\n" + "".join(f"C{n:03},x,{'y' * 4000}\n" for n in range(1, 900))
     )
+    last_call = "writer.insert" if moment == "before the commit" else "os.replace"
     script = (
         "import os; from deckcheck.catalogue import writer; from deckcheck.cli import main;"
-        "writer.os = type('Killed', (), {'replace': lambda *_: os._exit(9)}); main()"
+        f"{last_call} = lambda *_: os._exit(9); main()"
     )
     command = [sys.executable, "-c", script, "cards", "import", big, "--game", "toloveru"]
     assert subprocess.run(command, check=False).returncode == 9
+    if moment == "after the commit":
+        assert len(cards()) == 900 and cli("cards", "undo").status == 0
     assert (set(cards()), cards()["C001"].name) == ({"C001", "T001"}, "見本")
 
 

@@ -25,7 +25,11 @@ class OneOf(NamedTuple):
     values: tuple[str, ...]
 
 
+MOST_SCORED_GAMES = 5_000_000  # where each game's score is kept in memory
+
 Positive = Annotated[int, Between(1)]
+Games = Annotated[int, Between(1, 1_000_000_000)]
+Iterations = Annotated[int, Between(1, 100_000)]
 Language = Annotated[str, OneOf(LANGUAGES)]
 
 

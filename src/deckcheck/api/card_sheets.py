@@ -13,6 +13,7 @@ from deckcheck.files import write_file
 from deckcheck.legality import find_game, typed_names
 from deckcheck.messages import Voice
 from deckcheck.model import Card, Game, refuse
+from deckcheck.model.failures import writing
 from deckcheck.sheets.exporting import sheet_bytes
 
 SheetFormat = Annotated[str, OneOf(("csv", "tsv", "xlsx"))]
@@ -42,7 +43,8 @@ def _sheet(
     game: Game, cards: Sequence[Card], out: str | Path | None, force: bool, format: str, lang: str
 ) -> Sheet:
     suffix = Path(out).suffix.lower() if out else f".{format}"
-    data = sheet_bytes(game, cards, lang, suffix)
+    with writing(out or format):
+        data = sheet_bytes(game, cards, lang, suffix)
     if out:
         write_file(Path(out), data, replace=force)
     text = None if suffix == ".xlsx" else data.decode("utf-8-sig")

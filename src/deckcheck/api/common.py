@@ -50,7 +50,7 @@ def opened(db: Db) -> Iterator[Store]:
     if isinstance(db, Store):
         yield db
     else:
-        with closing(Catalogue.open(Path(db).expanduser() if db else default_path())) as catalogue:
+        with closing(Catalogue.open(default_path(db))) as catalogue:
             yield catalogue
 
 

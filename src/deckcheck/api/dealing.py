@@ -14,6 +14,8 @@ from deckcheck.messages import Voice
 from deckcheck.model import Card, Game, refuse
 from deckcheck.simulation.odds import Want, chances, read_want
 
+_MOST_WANTS = 14
+
 Draws = Annotated[int, Between(0, 1000)]
 
 
@@ -96,6 +98,8 @@ def odds(
     """The exact chance of holding all `wants`, such as "2 C917" or "level:1", by each turn."""
     if not wants:
         raise refuse("sim.bad-want", want="")
+    if len(wants := list(wants)) > _MOST_WANTS:
+        raise refuse("sim.too-many-wants")
     with opened(db) as store:
         rules, cards = _load(store, deck, game, allow_illegal)
         wanted = [read_want(text, cards, store.shelf(rules.id)) for text in wants]

@@ -107,7 +107,7 @@ def fmt(
             report, accepted = accept_proposals(ListText.of(content), report, judge, Voice(lang))
         text, is_sorted = rewrite(report, judge, Voice(lang))
     if write:
-        file.rewrite(text)
+        file.rewrite(text, content)
     has_proposals = not accept and any(problem.edits for problem in report.problems)
     return Formatted(file.name, text, write, is_sorted, report.doubtful_lines, accepted, has_proposals)
 

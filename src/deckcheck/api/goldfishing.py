@@ -5,7 +5,7 @@ from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, replace
 from typing import Annotated, TypedDict, Unpack, overload
 
-from deckcheck.api.arguments import Between, Positive, checked
+from deckcheck.api.arguments import Between, Games, Iterations, Positive, checked
 from deckcheck.api.common import Db, Meter, Progress, Source, opened
 from deckcheck.api.playable import Caveats, DeckLoader, seed_or_new
 from deckcheck.api.seating import Replay, bot_named, dummy_card, starter
@@ -147,18 +147,18 @@ def goldfish(deck: Source, *, replay: int | None, **options: Unpack[_Options]) -
 def goldfish(
     deck: Source,
     *,
-    games: Positive | None = None,
+    games: Games | None = None,
     first: bool = False,
     second: bool = False,
     turns: Annotated[int, Between(1, 1000)] = 40,
     bot: str = "planner",
-    iterations: Positive | None = None,
+    iterations: Iterations | None = None,
     ceiling: bool = True,
     worth: bool = False,
     dummy: str | None = None,
     seed: int | None = None,
     jobs: Positive | None = 1,
-    replay: Positive | None = None,
+    replay: Games | None = None,
     game: str | None = None,
     allow_illegal: bool = False,
     progress: Progress | None = None,

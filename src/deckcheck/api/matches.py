@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from itertools import combinations
 from typing import TypedDict, Unpack, overload
 
-from deckcheck.api.arguments import Positive, checked
+from deckcheck.api.arguments import Games, Iterations, Positive, checked
 from deckcheck.api.common import Db, Meter, Progress, Source, deck_file, opened
 from deckcheck.api.playable import Caveats, DeckLoader, NamedDeck, seed_or_new
 from deckcheck.api.seating import Replay, bot_named
@@ -112,13 +112,13 @@ def match_all(
     decks: Iterable[Source],
     against: Iterable[Source] = (),
     *,
-    games: Positive | None = None,
+    games: Games | None = None,
     bot: str = "greedy",
     opponent_bot: str = "greedy",
-    iterations: Positive | None = None,
+    iterations: Iterations | None = None,
     seed: int | None = None,
     jobs: Positive | None = 1,
-    replay: Positive | None = None,
+    replay: Games | None = None,
     game: str | None = None,
     allow_illegal: bool = False,
     progress: Progress | None = None,
@@ -171,7 +171,7 @@ def match(deck: Source, other: Source, *, replay: None = None, **options: Unpack
 def match(deck: Source, other: Source, *, replay: int, **options: Unpack[_Options]) -> Replay: ...
 @checked
 def match(
-    deck: Source, other: Source, *, replay: Positive | None = None, **options: Unpack[_Options]
+    deck: Source, other: Source, *, replay: Games | None = None, **options: Unpack[_Options]
 ) -> Match | Replay:
     """Plays one deck against another, each deal from both seats. It takes the keywords of `match_all`."""
     if deck_file(deck).is_folder or deck_file(other).is_folder:

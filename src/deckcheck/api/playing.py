@@ -3,7 +3,7 @@
 from functools import partial
 from typing import NamedTuple
 
-from deckcheck.api.arguments import Language, Positive, checked
+from deckcheck.api.arguments import Iterations, Language, checked
 from deckcheck.api.common import Db, Source, opened
 from deckcheck.api.lookup import WholeCard
 from deckcheck.api.playable import Caveats, DeckLoader, seed_or_new
@@ -139,7 +139,7 @@ def play(
     other: Source | None = None,
     *,
     opponent_bot: str = "greedy",
-    iterations: Positive | None = None,
+    iterations: Iterations | None = None,
     first: bool = False,
     second: bool = False,
     dummy: str | None = None,

@@ -14,8 +14,9 @@ from deckcheck.events.checking import Checker, tell_game
 from deckcheck.events.counting import Clock
 from deckcheck.events.entries import Entry, EventResults
 from deckcheck.events.form import ColumnChoices
-from deckcheck.events.intake import read_event, read_roster
+from deckcheck.events.intake import read_event
 from deckcheck.events.outputs import output_files, write_outputs
+from deckcheck.events.roster import read_roster
 from deckcheck.events.submissions import Intake
 from deckcheck.files import File
 from deckcheck.legality import RulesFile
@@ -46,10 +47,12 @@ class _Inputs:
             judge = Judge(store, self.rules, self.game.id)
             checker = Checker(self.intake, judge, self.game, self.clock, emails=self.emails)
             results = checker.results(self.roster, Meter(progress, len(self.intake.submissions)).step)
-        return CheckedEvent(results.entries, results.rules, results.columns, results.deadline, self)
+        return CheckedEvent(
+            results.entries, results.rules, results.columns, results.deadline, results.notes, self
+        )
 
-    def recheck(self, rules: str, only: Entry | None) -> "CheckedEvent":
-        inputs = replace(self, rules=self.rules.with_text(rules))
+    def recheck(self, rules: RulesFile, only: Entry | None) -> "CheckedEvent":
+        inputs = replace(self, rules=rules)
         if only and only.submission:
             alone = replace(self.intake, submissions=[replace(only.submission, name=only.label)])
             inputs = replace(inputs, intake=alone, roster=None, clock=Clock())
@@ -74,12 +77,12 @@ class CheckedEvent(EventResults):
     def resolve(self, lang: Language = "en") -> "Resolving[CheckedEvent]":
         """Starts settling the doubts. If the rules came from a file, each answer is saved there at once."""
         from deckcheck.events.resolving import Resolving
+        from deckcheck.events.rules_edits import RulesText
 
-        inputs, file = self._inputs, self._inputs.rules_file
+        inputs = self._inputs
         with opened(inputs.db) as store:
             shelf = store.shelf(inputs.game.id)
-        save = file.rewrite if file and file.is_on_disk else None
-        return Resolving(self, inputs.rules.text, inputs.recheck, save, shelf, Voice(lang))
+        return Resolving(self, RulesText(inputs.rules, inputs.rules_file), inputs.recheck, shelf, Voice(lang))
 
 
 @checked
@@ -113,7 +116,7 @@ def check_event(
         judge = judge_for(store, game, rules_file, ban, strict)
         not_lists = [Path(file.name) for file in (rules_file, roster_file) if file and file.is_on_disk]
         intake = read_event(other_file(form), columns, not_lists)
-        names = read_roster(roster_file) if roster_file else None
+        names = read_roster(roster_file, (each.name for each in intake.submissions)) if roster_file else None
         inputs = _Inputs(
             intake, tell_game(intake, judge), judge.rules, rules_file, names, clock, emails, store
         )

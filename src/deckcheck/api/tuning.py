@@ -1,5 +1,6 @@
 """Swaps that make a deck faster, or better against other decks."""
 
+import os
 from collections import Counter
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, replace
@@ -7,7 +8,7 @@ from itertools import count
 from pathlib import Path
 from typing import Annotated
 
-from deckcheck.api.arguments import Between, Language, Positive, checked
+from deckcheck.api.arguments import MOST_SCORED_GAMES, Between, Language, Positive, checked
 from deckcheck.api.common import Db, Meter, Progress, Source, Store, opened, read_deck
 from deckcheck.api.decks import judge_for
 from deckcheck.api.playable import Caveats, DeckError, DeckLoader, engine_deck, lacking, seed_or_new
@@ -15,7 +16,7 @@ from deckcheck.deal import Deck
 from deckcheck.decklist import Judge, Report
 from deckcheck.decklist.changes import CountChange
 from deckcheck.decklist.rewriting import write_deck
-from deckcheck.files import UNNAMED, write_file
+from deckcheck.files import UNNAMED, File, write_file
 from deckcheck.games.blanks import has_unplayed_text
 from deckcheck.legality import HouseRules
 from deckcheck.messages import Voice
@@ -107,7 +108,7 @@ def tune(
     rules: Source | None = None,
     ban: Iterable[str] = (),
     out: str | Path | None = None,
-    games: Annotated[int, Between(100)] | None = None,
+    games: Annotated[int, Between(100, MOST_SCORED_GAMES)] | None = None,
     seed: int | None = None,
     jobs: Positive | None = 1,
     game: str | None = None,
@@ -117,8 +118,8 @@ def tune(
     db: Db = None,
 ) -> Tuned:
     """Finds swaps, and confirms them on fresh seeds. Only with `out` is the new list written to a file."""
-    if out and Path(out).exists():
-        raise refuse("file.exists", path=str(out))
+    if out:
+        File(str(out)).require_writable(replace=False)
     seed = seed_or_new(seed)
     with opened(db) as store:
         judge, loader = judge_for(store, game, rules, ban), DeckLoader(store, allow_illegal)
@@ -169,7 +170,7 @@ def tuned_name(source: str) -> Path:
     old = Path("deck" if source == UNNAMED else source)
     endings = ("" if number == 1 else f"-{number}" for number in count(1))
     paths = (old.parent / f"{old.stem}-tuned{ending}.txt" for ending in endings)
-    return next(path for path in paths if not path.exists())
+    return next(path for path in paths if not os.path.lexists(path))
 
 
 def _catalogued(store: Store, deck: Deck) -> dict[Card, int]:

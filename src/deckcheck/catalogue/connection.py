@@ -7,8 +7,17 @@ from pathlib import Path
 
 from deckcheck.catalogue.records import APPLICATION_ID, SCHEMA, release_stamp
 from deckcheck.model import CatalogueError, say
+from deckcheck.model.failures import why
 
 WAIT_SECONDS = 120
+
+_WHY = {
+    "SQLITE_READONLY": "file.why-read-only",
+    "SQLITE_CANTOPEN": "catalogue.why-not-opened",
+    "SQLITE_PERM": "file.why-denied",
+    "SQLITE_FULL": "file.why-full",
+    "SQLITE_IOERR": "catalogue.why-not-taken",
+}
 
 
 class UnwritableError(CatalogueError):
@@ -40,19 +49,19 @@ def schema_of(connection: sqlite3.Connection, path: Path) -> str | None:
 def explained(path: Path) -> Iterator[None]:
     try:
         yield
-    except OSError as error:
-        raise UnwritableError(say("catalogue.unwritable", path=str(path), cause=error.strerror)) from None
     except Exception as error:
         cause = getattr(error, "orig", error)  # SQLAlchemy wraps the driver's errors
+        if isinstance(cause, UnicodeEncodeError):
+            raise CatalogueError(say("catalogue.not-stored", why=why(cause))) from None
+        if isinstance(cause, OSError):
+            raise UnwritableError(say("catalogue.unwritable", path=str(path), why=why(cause))) from None
         if not isinstance(cause, sqlite3.Error):
             raise
         name = getattr(cause, "sqlite_errorname", None) or ""
         if name.startswith(("SQLITE_BUSY", "SQLITE_LOCKED")):
             raise CatalogueError(say("catalogue.busy", path=str(path))) from None
-        if name.startswith(
-            ("SQLITE_READONLY", "SQLITE_CANTOPEN", "SQLITE_PERM", "SQLITE_FULL", "SQLITE_IOERR")
-        ):
-            raise UnwritableError(say("catalogue.unwritable", path=str(path), cause=str(cause))) from None
+        if key := _WHY.get("_".join(name.split("_")[:2])):
+            raise UnwritableError(say("catalogue.unwritable", path=str(path), why=say(key))) from None
         raise CatalogueError(say("catalogue.corrupt", path=str(path), cause=str(cause))) from None
 
 

@@ -3,7 +3,7 @@
 import os
 import sqlite3
 from collections.abc import Iterable, Iterator, Mapping
-from contextlib import contextmanager, suppress
+from contextlib import ExitStack, contextmanager, suppress
 from pathlib import Path
 from typing import Any
 
@@ -19,9 +19,12 @@ _VISIBLE = f"""NOT (bundled AND (
 ))"""
 
 
-def default_path() -> Path:
-    if path := os.environ.get("DECKCHECK_DB"):
-        return Path(path).expanduser()
+def default_path(given: str | Path | None = None) -> Path:
+    if path := given or os.environ.get("DECKCHECK_DB"):
+        try:
+            return Path(path).expanduser()
+        except RuntimeError:
+            raise CatalogueError(say("catalogue.no-home", path=str(path))) from None
     from platformdirs import user_data_path
 
     return user_data_path("deckcheck", appauthor=False) / "catalogue.db"
@@ -38,17 +41,18 @@ class Catalogue(Store):
         """Creates or upgrades the file if need be. Where it cannot be written, works on a copy in memory."""
         if os.path.isdir(path):
             raise CatalogueError(say("catalogue.is-folder", path=str(path)))
-        found = None
-        with explained(path):
+        with ExitStack() as opened, explained(path):
+            found = None
             if os.path.isfile(path):
                 found = connect(path, "rw")
+                opened.callback(found.close)
                 if is_current(found, path):
+                    opened.pop_all()
                     return cls(found, path)
-        from deckcheck.catalogue import setup
+            from deckcheck.catalogue import setup
 
-        with suppress(UnwritableError), explained(path):
-            return cls(setup.prepared(setup.create(path), path), path)
-        with explained(path):
+            with suppress(UnwritableError), explained(path):
+                return cls(setup.prepared(setup.create(path), path), path)
             copy = sqlite3.connect(":memory:", isolation_level=None)
             if found:
                 found.backup(copy)

@@ -2,7 +2,7 @@
 
 import sqlite3
 from collections.abc import Iterable, Iterator
-from contextlib import contextmanager
+from contextlib import ExitStack, contextmanager
 from itertools import islice
 from pathlib import Path
 
@@ -42,17 +42,20 @@ def alembic_config() -> Config:
 
 
 def prepared(raw: sqlite3.Connection, path: Path) -> sqlite3.Connection:
-    """The same connection, once its catalogue is whole and of this release."""
-    _refuse_newer(raw, path)
-    with transaction(raw) as connection:
-        # Another process may have done the work while this one waited for the lock.
-        if not is_current(raw, path):
-            _refuse_newer(raw, path)
-            config = alembic_config()
-            config.attributes["connection"] = connection
-            command.upgrade(config, "head")
-            connection.exec_driver_sql(f"PRAGMA application_id = {APPLICATION_ID}")
-            _refresh(connection, raw)
+    """The same connection, once its catalogue is whole and of this release. It is closed if that fails."""
+    with ExitStack() as on_failure:
+        on_failure.callback(raw.close)
+        _refuse_newer(raw, path)
+        with transaction(raw) as connection:
+            # Another process may have done the work while this one waited for the lock.
+            if not is_current(raw, path):
+                _refuse_newer(raw, path)
+                config = alembic_config()
+                config.attributes["connection"] = connection
+                command.upgrade(config, "head")
+                connection.exec_driver_sql(f"PRAGMA application_id = {APPLICATION_ID}")
+                _refresh(connection, raw)
+        on_failure.pop_all()
     return raw
 
 

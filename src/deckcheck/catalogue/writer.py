@@ -1,9 +1,15 @@
-"""Changes to the catalogue: all or nothing, one writer at a time, with one backup kept first."""
+"""Changes to the catalogue: all or nothing, one writer at a time, with one backup kept first.
 
+The backup is drafted under a name that the change itself records. So the draft of a change that was committed is the
+backup, even if a kill came before it was renamed, and any other draft is litter.
+"""
+
+import glob
 import os
+import secrets
 import sqlite3
 from collections.abc import Iterable, Iterator
-from contextlib import closing, contextmanager
+from contextlib import ExitStack, closing, contextmanager, suppress
 from pathlib import Path
 
 from sqlalchemy import Connection, bindparam
@@ -11,26 +17,39 @@ from sqlmodel import SQLModel, col, delete, insert
 
 from deckcheck.catalogue import setup
 from deckcheck.catalogue.connection import connect, explained
-from deckcheck.catalogue.tables import CardRow, GameRow, HiddenRow
+from deckcheck.catalogue.tables import CardRow, GameRow, HiddenRow, MetaRow
 from deckcheck.model import Card, CatalogueError, say
+
+_DRAFT, _DRAFT_KEY = ".undo-draft", "backup"
 
 
 def backup_path(path: Path) -> Path:
     return path.with_name(path.name + ".undo")
 
 
+def _settle_drafts(raw: sqlite3.Connection, path: Path) -> None:
+    """Under the write lock, so that no draft is still being written."""
+    committed = dict(raw.execute("SELECT key, value FROM meta")).get(_DRAFT_KEY)
+    for draft in list(path.parent.glob(glob.escape(path.name + _DRAFT) + "*")):
+        with suppress(FileNotFoundError):  # its own writer has just renamed it
+            if draft.name == f"{path.name}{_DRAFT}-{committed}":
+                os.replace(draft, backup_path(path))
+            else:
+                draft.unlink()
+
+
 class Writer:
     def __init__(self, connection: Connection, path: Path) -> None:
         self._connection = connection
         self._path = path
+        self.token = secrets.token_hex(4)
         self.draft: Path | None = None
 
     def _changing(self) -> Connection:
         """The connection, once the backup is drafted. A call that changes nothing keeps the old backup."""
         if not self.draft:
             path = self._path
-            self.draft = path.with_name(path.name + ".undo-draft")
-            self.draft.unlink(missing_ok=True)
+            self.draft = path.with_name(f"{path.name}{_DRAFT}-{self.token}")
             with closing(connect(path, "rw")) as source, closing(connect(self.draft, "rwc")) as target:
                 source.backup(target)
         return self._connection
@@ -76,16 +95,25 @@ class Writer:
 @contextmanager
 def writing(path: Path) -> Iterator[tuple[sqlite3.Connection, Writer]]:
     """The connection that holds the lock, to read from, and the writer."""
-    with (
-        explained(path),
-        closing(setup.create(path)) as raw,
-        setup.transaction(setup.prepared(raw, path)) as connection,
-    ):
-        writer = Writer(connection, path)
-        try:
+    with explained(path), closing(setup.create(path)) as raw, ExitStack() as on_failure:
+        with setup.transaction(setup.prepared(raw, path)) as connection:
+            _settle_drafts(raw, path)
+            writer = Writer(connection, path)
+            on_failure.callback(_discard, raw, writer)
             yield raw, writer
             if writer.draft:
+                connection.execute(
+                    insert(MetaRow).prefix_with("OR REPLACE").values(key=_DRAFT_KEY, value=writer.token)
+                )
+        on_failure.pop_all()
+        if writer.draft:
+            with suppress(OSError):  # the change stands, and the next writer renames the draft
                 os.replace(writer.draft, backup_path(path))
-        finally:
-            if writer.draft:
-                writer.draft.unlink(missing_ok=True)
+
+
+def _discard(raw: sqlite3.Connection, writer: Writer) -> None:
+    """Unless the change was committed after all, as when Ctrl-C comes right behind it."""
+    with suppress(OSError, sqlite3.Error):
+        raw.rollback()
+        if writer.draft and not raw.execute("SELECT 1 FROM meta WHERE value = ?", [writer.token]).fetchone():
+            writer.draft.unlink()

@@ -10,13 +10,12 @@ import deckcheck
 from deckcheck import CardForm, File, Imported, InputError, Sheet
 from deckcheck.cli.console import Console
 from deckcheck.cli.lookup import show_cards
-from deckcheck.cli.options import GameOption, argument, group, option
+from deckcheck.cli.options import ForceOption, GameOption, argument, group, option, with_out
 from deckcheck.model import refuse, say
 from deckcheck.model.columns import column_named
 
 SheetArgument = Annotated[str | None, argument("sheet-out", "[FILE]")]
 OutOption = Annotated[str | None, option("sheet-out", "--out", "-o", metavar="FILE")]
-ForceOption = Annotated[bool, option("force")]
 ColumnsArgument = Annotated[list[str] | None, argument("columns", "[--COLUMN VALUE]...")]
 
 _MOST_LISTED = 40
@@ -209,7 +208,7 @@ def undo(console: Console) -> None:
 APPS = group(
     "cards",
     {
-        "list": list_cards, "template": template, "import": import_cards, "export": export, "add": add,
+        "list": with_out(list_cards), "template": template, "import": import_cards, "export": export, "add": add,
         "edit": edit, "remove": remove, "restore": restore, "undo": undo,
     },
     open_ended=(add, edit),

@@ -7,14 +7,16 @@ import math
 import os
 import sys
 from collections.abc import Iterable, Iterator, Sequence
-from contextlib import ExitStack, contextmanager
+from contextlib import ExitStack, contextmanager, redirect_stdout
 from dataclasses import dataclass
 from functools import cached_property
 
-from deckcheck.api.common import Progress, Result, Store, opened
+from deckcheck.api.common import File, Progress, Result, Store, opened
+from deckcheck.cli.streams import may_be_garbled, shows_colours
 from deckcheck.cli.tables import aligned
 from deckcheck.messages import Phrase, Voice
-from deckcheck.model import InputError
+from deckcheck.model import InputError, refuse
+from deckcheck.model.failures import why
 from deckcheck.text import printable, shorten, split_lines
 from deckcheck.text.patterns import lazy
 
@@ -23,13 +25,6 @@ _COLOURS = {
     "late": 33, "warning": 36,
 }  # fmt: skip
 _UNSAFE_IN_JSON = lazy("[\x7f-\x9f\u2028-\u202e\u2066-\u2069\ud800-\udfff]")
-
-
-def prepare_streams() -> None:
-    """Characters that the console lacks are spelt out instead of ending the program."""
-    for stream in (sys.stdout, sys.stderr):
-        if isinstance(stream, io.TextIOWrapper):
-            stream.reconfigure(errors="backslashreplace")
 
 
 def default_language() -> str:
@@ -46,6 +41,18 @@ def can_print(text: str) -> bool:
     except UnicodeError:
         return False
     return True
+
+
+def _unforeseen(error: Exception) -> InputError:
+    if os.environ.get("DECKCHECK_TRACEBACK"):
+        import traceback
+
+        traceback.print_exception(error)
+    if isinstance(error, MemoryError):
+        return refuse("call.out-of-memory")
+    if isinstance(error, OSError):
+        return refuse("file.failed", what=str(error.filename or "deckcheck"), why=why(error))
+    return refuse("call.unforeseen", error=repr(error))
 
 
 @dataclass
@@ -98,9 +105,22 @@ class Console:
             text = json.dumps(result.to_json(self.voice), ensure_ascii=not utf8)
             print(_UNSAFE_IN_JSON.sub(lambda match: f"\\u{ord(match[0]):04x}", text))
 
-    def fail(self, error: InputError) -> None:
-        self.json(error)
-        print(error.message(self.lang), file=sys.stderr)
+    def fail(self, error: Exception) -> None:
+        refusal = error if isinstance(error, InputError) else _unforeseen(error)
+        self.json(refusal)
+        print(refusal.message(self.lang), file=sys.stderr)
+
+    @contextmanager
+    def printing_to(self, file: File, *, replace: bool) -> Iterator[None]:
+        """What is printed goes into the file, once it is all there. Nothing printed makes no file."""
+        file.require_writable(replace=replace)
+        printed = io.BytesIO()
+        with io.TextIOWrapper(printed, "utf-8", "backslashreplace", "\n", write_through=True) as stream:
+            with redirect_stdout(stream):
+                yield
+            if data := printed.getvalue():
+                file.write(data, replace=replace)
+                self.say("deck.wrote", path=file.name)
 
     def file_text(self, text: str) -> None:
         """A file's content: made safe on a terminal, and whole when it is redirected."""
@@ -109,20 +129,23 @@ class Console:
         if sys.stdout.isatty():
             print(*map(printable, split_lines(text)), sep="\n")
         elif can_print(text):
+            self._warn_if_garbled(text.isascii())
             sys.stdout.write(text)
         else:
             self.file_bytes(text.encode(errors="replace"))
 
+    def _warn_if_garbled(self, is_ascii: bool) -> None:
+        if not is_ascii and may_be_garbled():
+            self.note("file.use-out")
+
     def file_bytes(self, data: bytes) -> None:
+        self._warn_if_garbled(data.isascii())
         sys.stdout.flush()
         sys.stdout.buffer.write(data)
 
     @cached_property
     def _colour(self) -> bool:
-        if os.environ.get("NO_COLOR") or os.environ.get("TERM") == "dumb" or not sys.stdout.isatty():
-            return False
-        # The old Windows console would show the codes themselves.
-        return os.name != "nt" or "WT_SESSION" in os.environ or "TERM" in os.environ
+        return shows_colours()
 
     def paint(self, text: str, meaning: str) -> str:
         return f"\x1b[{_COLOURS[meaning]}m{text}\x1b[0m" if self._colour else text

@@ -5,7 +5,7 @@ from typing import Annotated
 import deckcheck
 from deckcheck import File
 from deckcheck.cli.console import Console
-from deckcheck.cli.options import GameOption, commands, option
+from deckcheck.cli.options import GameOption, commands, option, with_out
 from deckcheck.cli.playtests import AllowOption, DeckArgument, SeedOption, needing_a_deck
 from deckcheck.model import say
 
@@ -66,4 +66,4 @@ def odds(
     console.table([say("sim.col-when"), say("sim.col-chance"), ""], rows, right=[1])
 
 
-APPS = commands(draw=draw, odds=odds)
+APPS = commands(draw=with_out(draw), odds=with_out(odds))

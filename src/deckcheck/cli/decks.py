@@ -14,6 +14,7 @@ from deckcheck.cli.options import (
     argument,
     commands,
     option,
+    with_out,
 )
 from deckcheck.cli.reports import exit_status, show_explanation, show_problems, show_report, totals
 from deckcheck.model import say
@@ -118,4 +119,4 @@ def sample(
         console.file_text(found.text)
 
 
-APPS = commands(validate=validate, fmt=fmt, diff=diff, sample=sample)
+APPS = commands(validate=with_out(validate), fmt=with_out(fmt), diff=with_out(diff), sample=sample)

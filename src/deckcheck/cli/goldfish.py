@@ -6,7 +6,7 @@ import deckcheck
 from deckcheck import File, Goldfish, Replay
 from deckcheck.api.goldfishing import SEATS
 from deckcheck.cli.console import Console
-from deckcheck.cli.options import GameOption, commands, option
+from deckcheck.cli.options import GameOption, commands, option, with_out
 from deckcheck.cli.playtests import (
     AllowOption,
     DeckArgument,
@@ -114,4 +114,4 @@ def _show_seats(console: Console, result: Goldfish) -> None:
     console.line()
 
 
-APPS = commands(goldfish=goldfish)
+APPS = commands(goldfish=with_out(goldfish))

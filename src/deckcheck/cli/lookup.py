@@ -6,7 +6,7 @@ from typing import Annotated
 import deckcheck
 from deckcheck import Card, File, Found, WholeCard
 from deckcheck.cli.console import Console
-from deckcheck.cli.options import GameOption, argument, commands, option
+from deckcheck.cli.options import GameOption, argument, commands, option, with_out
 from deckcheck.decklist.wording import set_label
 from deckcheck.model import Game, refuse, say
 from deckcheck.model.columns import COLUMNS
@@ -94,4 +94,4 @@ def show_whole(console: Console, whole: WholeCard) -> None:
     console.details(rows)
 
 
-APPS = commands(search=search, show=show)
+APPS = commands(search=with_out(search), show=with_out(show))

@@ -5,7 +5,7 @@ from typing import Annotated
 import deckcheck
 from deckcheck import File, League
 from deckcheck.cli.console import Console
-from deckcheck.cli.options import GameOption, argument, commands, option
+from deckcheck.cli.options import GameOption, argument, commands, option, with_out
 from deckcheck.cli.playtests import (
     AllowOption,
     BotOption,
@@ -93,4 +93,4 @@ def _show_matrix(console: Console, league: League) -> None:
     console.say("sim.matrix", margin=100 * league.margin)
 
 
-APPS = commands(match=match)
+APPS = commands(match=with_out(match))

@@ -1,16 +1,17 @@
 """What all commands share: `--lang`, `--json` and `--db`, before or after the name, and how a refusal ends."""
 
 import inspect
-from collections.abc import Callable, Iterable, Sequence
-from contextlib import closing
+from collections.abc import Callable, Sequence
+from contextlib import closing, nullcontext
 from typing import Annotated, Any
 
 import typer
 
+from deckcheck import File
 from deckcheck.cli.console import Console, Settings
 from deckcheck.cli.usage import Command, Group
 from deckcheck.messages import LANGUAGES
-from deckcheck.model import InputError, refuse
+from deckcheck.model import refuse
 
 # Takes the `Console` and the command's options, and gives the exit status.
 Handler = Callable[..., int | None]
@@ -29,6 +30,7 @@ GameOption = Annotated[str | None, option("game", "--game", "-g", metavar="GAME"
 RulesOption = Annotated[str | None, option("rules", metavar="FILE")]
 BanOption = Annotated[list[str] | None, option("ban", metavar="CARD")]
 StrictOption = Annotated[bool, option("strict")]
+ForceOption = Annotated[bool, option("force")]
 OutOption = Annotated[str | None, option("out", "--out", "-o", metavar="FILE")]
 
 
@@ -44,10 +46,7 @@ _SHARED = [
 ]
 
 
-def _with_shared_options(
-    function: Callable[..., None], own: Iterable[inspect.Parameter]
-) -> Callable[..., None]:
-    parameters = [*own, *_SHARED]
+def _with_parameters(function: Handler, parameters: Sequence[inspect.Parameter]) -> Handler:
     function.__signature__ = inspect.Signature(parameters)  # type: ignore[attr-defined]
     function.__annotations__ = {parameter.name: parameter.annotation for parameter in parameters}
     return function
@@ -61,17 +60,26 @@ def _take(settings: Settings, as_json: bool, lang: str | None, db: str | None) -
 
 
 def _run(settings: Settings, handler: Handler, **given: object) -> None:
+    if settings.bad_lang is not None:
+        raise refuse("deck.bad-lang", lang=settings.bad_lang)
     with closing(Console(settings)) as console:
         try:
-            if settings.bad_lang is not None:
-                raise refuse("deck.bad-lang", lang=settings.bad_lang)
             status = handler(console, **given)
-        except InputError as error:
-            console.fail(error)
-            status = 2
         except KeyboardInterrupt:
             raise typer.Abort from None
     raise typer.Exit(status or 0)
+
+
+def with_out(handler: Handler) -> Handler:
+    """Adds `--out` to a command that only prints, since PowerShell's `>` garbles Japanese."""
+
+    def run(console: Console, *, out: str | None, force: bool, **given: object) -> int | None:
+        with console.printing_to(File(out), replace=force) if out else nullcontext():
+            return handler(console, **given)
+
+    out = Annotated[str | None, option("save-output", "--out", "-o", metavar="FILE")]
+    own = inspect.signature(handler).parameters.values()
+    return _with_parameters(run, [*own, _keyword("out", out, None), _keyword("force", ForceOption, False)])
 
 
 def new_app(name: str, add_completion: bool = False, **settings: Any) -> typer.Typer:
@@ -96,7 +104,7 @@ def new_group(name: str, cls: type[Group] = Group, add_completion: bool = False,
 
     app = new_app(name, add_completion, cls=cls, no_args_is_help=True)
     own = [_keyword(flag, annotation, False) for flag, annotation in flags.items()]
-    app.callback(invoke_without_command=True)(_with_shared_options(call, own))
+    app.callback(invoke_without_command=True)(_with_parameters(call, [*own, *_SHARED]))
     return app
 
 
@@ -110,7 +118,7 @@ def add_command(
     own = list(inspect.signature(handler).parameters.values())[1:]
     settings = {"help_option_names": ["--help", "-h"], **context}
     register = app.command(name, cls=Command, help=f"about-{about or name}", context_settings=settings)
-    register(_with_shared_options(call, own))
+    register(_with_parameters(call, [*own, *_SHARED]))
     return app
 
 

@@ -5,7 +5,7 @@ from typing import Annotated
 import deckcheck
 from deckcheck import File
 from deckcheck.cli.console import Console
-from deckcheck.cli.options import argument, group
+from deckcheck.cli.options import argument, group, with_out
 from deckcheck.model import say
 
 
@@ -38,4 +38,4 @@ def remove(console: Console, game: Annotated[str, argument("game-id", "GAME")]) 
     console.say("cards.can-undo")
 
 
-APPS = group("games", {"list": list_games, "add": add, "remove": remove})
+APPS = group("games", {"list": with_out(list_games), "add": add, "remove": remove})

@@ -3,6 +3,7 @@
 A command's or option's `help` is only the name of its entry in help.toml, and is worded when it is shown.
 """
 
+import os
 import re
 import shutil
 from collections.abc import Iterable, Iterator, Mapping, Sequence
@@ -54,7 +55,10 @@ def _cause(error: Any, voice: Voice) -> Phrase | str:
         case "UsageError" if isinstance(error, UsageError):
             return error.phrase
         case "NoSuchOption" if error.possibilities:
-            return say("usage.no-option-near", option=error.option_name, near=sorted(error.possibilities))
+            longer = [each for each in error.possibilities if each.startswith(error.option_name)]
+            return say(
+                "usage.no-option-near", option=error.option_name, near=sorted(longer or error.possibilities)
+            )
         case "NoSuchOption":
             return say("usage.no-option", option=error.option_name)
         case "BadOptionUsage":
@@ -146,6 +150,10 @@ class Command(TyperCommand):
     allow_extra_args = True  # so that they are refused here, in the user's language
 
     def parse_args(self, ctx: Any, args: list[str]) -> list[str]:
+        if os.name == "nt" and not ctx.resilient_parsing:
+            from deckcheck.cli.file_names import with_files_expanded
+
+            args = list(with_files_expanded(args, self.params))
         try:
             extra = super().parse_args(ctx, args)
         except typer.TyperException as error:

@@ -129,7 +129,9 @@ class ColumnReader:
             shape.role is Role.CHATTER and not any(each.count or each.is_identified for each in mentions)
         ):
             return None
-        if any(self._shapes.headings.find(cell) == SPARES for cell in cells):
+        headings = self._shapes.headings
+        is_elsewhere = any(cells[at] and not headings.find(cells[at]) for at in header.places["zone"])
+        if is_elsewhere or any(headings.find(cell) == SPARES for cell in cells):
             mentions = [replace(mention, heading=SPARES) for mention in mentions]
         elif not header.places["count"] and any(
             cell.isdigit()

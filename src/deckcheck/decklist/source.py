@@ -5,7 +5,7 @@ import re
 from dataclasses import dataclass
 
 from deckcheck.decklist.lines import SourceLine
-from deckcheck.files import DECK_LIMIT, Document, Table, plain_cell, too_large
+from deckcheck.files import DECK_LIMIT, FOR_A_LIST, Document, Table, plain_cell, too_large
 from deckcheck.model import refuse
 from deckcheck.model.columns import column_named, header_key
 from deckcheck.text import fold, tidy
@@ -33,7 +33,7 @@ class ListText:
             raise too_large(DECK_LIMIT)
         if isinstance(data, str) and "\0" in data:
             raise refuse("file.binary")
-        document = Document(data, 10 * DECK_LIMIT)
+        document = Document(data, FOR_A_LIST)
         may_be_table = document.sheets or re.search("[,\t;|]", document.text)
         if table := document.table(_header_score) if may_be_table else None:
             text = cls._of_table(table, [] if document.sheets else document.lines())
@@ -53,7 +53,7 @@ class ListText:
         rows = [*table.above, table.header, *table.rows]
         lines = []
         for row in rows:
-            cells = tuple(" ".join(plain_cell(cell).split()) for cell in row.cells)
+            cells = tuple(" ".join(plain_cell(cell).split()) for cell in row.all_cells)
             is_as_typed = row.line <= len(typed) and '"' not in typed[row.line - 1] and row.cells[-1]
             text = typed[row.line - 1] if is_as_typed else "\t".join(filter(None, cells))
             lines.append(SourceLine(row.line, text, cells))

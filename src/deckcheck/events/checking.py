@@ -10,6 +10,7 @@ from deckcheck.decklist.lines import SourceLine
 from deckcheck.events.counting import Clock, Sorted, Timeline
 from deckcheck.events.entries import Entry, EventResults
 from deckcheck.events.submissions import HIDDEN_EMAIL, Intake, Submission, without_emails
+from deckcheck.events.times import spaced
 from deckcheck.legality import Rulings, player_key, typed_names
 from deckcheck.model import CatalogueError, Game, InputError, Problem, Severity, refuse, say
 from deckcheck.search import closest
@@ -82,9 +83,17 @@ class Checker:
         if any(entry.is_deck and entry.report and not entry.report.practice for entry in entries):
             self._read_as_real(entries, list(players.values()), sorted_lists)
         self._flag_namesakes(dict(zip(players, entries, strict=True)))
+        notes = []
+        if roster and entries and not {name for name, _ in players} & set(map(player_key, roster)):
+            listed = [shorten(without_emails(name), 40) for name in roster[:3]]
+            notes.append(
+                say("event.roster-fits-nobody", listed=listed, sent=[each.player for each in entries[:3]])
+            )
         if roster is not None:
             entries += self._against_roster(dict(zip(players, entries, strict=True)), roster)
-        return EventResults(entries, self.judge.house_rules(self.game), self.intake.columns, self.deadline)
+        return EventResults(
+            entries, self.judge.house_rules(self.game), self.intake.columns, self.deadline, notes
+        )
 
     def _read_as_real(
         self, entries: list[Entry], lists: Sequence[list[Submission]], found: Sequence[Sorted]
@@ -136,11 +145,9 @@ class Checker:
             entry.changes = changes(before, entry.report) if before.rules and entry.report.rules else None
         if not found.counts:
             entry.status = "late"
-            entry.flags.append(_flag("late", "doubt", time=entry.submitted.replace("T", " ")))
+            entry.flags.append(_flag("late", "doubt", time=entry.time))
         elif found.late:
-            entry.flags.append(
-                _flag("late-resubmission", time=self.timeline.shown(found.late[-1]).replace("T", " "))
-            )
+            entry.flags.append(_flag("late-resubmission", time=spaced(self.timeline.shown(found.late[-1]))))
         if unclear := self.timeline.is_unclear(submissions):
             entry.flags.append(_flag("unknown-time", "doubt", row=unclear[0].source))
         if counts.strays:

@@ -92,8 +92,11 @@ class Timeline:
             sorted(submissions, key=times.__getitem__) if len(times) == len(submissions) else submissions
         )
         end = self.deadline.at(order, zone) + timedelta(days) if self.deadline else None
-        late = [each for each in ordered if end and each in times and times[each] > end]
-        return Sorted([each for each in ordered if each not in late] if late else list(ordered), late)
+        found = Sorted([], [])
+        for each in ordered:
+            is_late = end and each in times and times[each] > end
+            (found.late if is_late else found.in_time).append(each)
+        return found
 
     def _shown(self, written: Written) -> datetime | None:
         clocks = {written.at(order, UTC).replace(tzinfo=written.zone or self.zone) for order in self.orders}

@@ -9,6 +9,7 @@ from deckcheck.decklist.changes import CountChange
 from deckcheck.decklist.report import GENERAL_CODES, problem_json
 from deckcheck.decklist.wording import reading_notes
 from deckcheck.events.submissions import Submission
+from deckcheck.events.times import spaced
 from deckcheck.legality import HouseRules
 from deckcheck.messages import Voice
 from deckcheck.model import Card, Phrase, Problem, say
@@ -46,6 +47,10 @@ class Entry:
         return [problem for problem in self.problems if problem.code not in GENERAL_CODES]
 
     @property
+    def time(self) -> str:
+        return spaced(self.submitted)
+
+    @property
     def hash(self) -> str | None:
         return self.report.hash if self.report else None
 
@@ -68,7 +73,7 @@ class Entry:
         if self.replaced:
             changed = [change.phrase for change in self.changes or ()] or say("event.no-change")
             what = say("event.not-compared") if self.changes is None else changed
-            notes.append(say("event.replaced", earlier=self.replaced[-1].replace("T", " "), changes=what))
+            notes.append(say("event.replaced", earlier=spaced(self.replaced[-1]), changes=what))
         return notes
 
     def to_json(self, voice: Voice) -> dict[str, object]:
@@ -94,6 +99,7 @@ class EventResults:
     rules: HouseRules
     columns: dict[str, list[str]]
     deadline: str | None
+    notes: list[Phrase]  # about the event as a whole
 
     @property
     def problems_first(self) -> list[Entry]:
@@ -137,8 +143,9 @@ class EventResults:
         ]
         return [
             say("deck.rules", rules=self.rules.description),
-            *([say("event.deadline", time=self.deadline.replace("T", " "))] if self.deadline else []),
+            *([say("event.deadline", time=spaced(self.deadline))] if self.deadline else []),
             *([say("event.columns", columns=taken)] if taken else []),
+            *self.notes,
         ]
 
     def to_json(self, voice: Voice) -> dict[str, object]:
@@ -147,6 +154,7 @@ class EventResults:
             "rules": voice.word(self.rules.description),
             "deadline": self.deadline,
             "columns": self.columns,
+            "notes": list(map(voice.word, self.notes)),
             "entries": [entry.to_json(voice) for entry in self.entries],
             "counts": self.counts,
             "identical": [[entry.label for entry in group] for group in self.identical],

@@ -1,22 +1,24 @@
 """What `--out` writes. A manifest lists those files, so that a re-run touches no others."""
 
 import json
+import os
 import re
 from collections.abc import Iterable, Iterator, Sequence
 from pathlib import Path
 
 from deckcheck.decklist.wording import problem_lines
 from deckcheck.events.entries import Entry, EventResults
-from deckcheck.files import csv_bytes, write_file
+from deckcheck.files import csv_bytes, write_files
+from deckcheck.files.writing import DEVICE_NAME
 from deckcheck.messages import Voice
-from deckcheck.model import refuse, say
+from deckcheck.model import refuse
+from deckcheck.model.failures import writing
 from deckcheck.text import printable
 
 MANIFEST = ".deckcheck-files.json"
 TABLE, PAGE, MESSAGES = "results.csv", "report.html", "messages"
 
 _OWN_NAME = re.compile(r"results\.csv|report\.html|messages/[^/\\:\0]+\.txt")
-_RESERVED = re.compile(r"(?:con|prn|aux|nul|com\d|lpt\d)(?:\.|\s*$)", re.IGNORECASE)
 
 
 def own_files(folder: Path) -> list[Path]:
@@ -30,7 +32,7 @@ def own_files(folder: Path) -> list[Path]:
 def file_stem(name: str) -> str:
     """A name that every system takes for a plain file's."""
     stem = re.sub(r'[<>:"/\\|?*]', "_", printable(name))[:60].strip(" .") or "_"
-    return f"_{stem}" if _RESERVED.match(stem) or stem.startswith(("-", "~")) else stem
+    return f"_{stem}" if DEVICE_NAME.match(stem) or stem.startswith(("-", "~")) else stem
 
 
 def message(entry: Entry, results: EventResults, voice: Voice) -> str:
@@ -85,7 +87,7 @@ def _table(results: EventResults, letters: dict[Entry, str], voice: Voice) -> It
         yield [
             printable(entry.label),
             voice(f"deck.{entry.verdict}"),
-            printable(entry.submitted.replace("T", " ")),
+            printable(entry.time),
             entry.report.size if entry.report and entry.is_deck else "",
             entry.hash or "",
             "\n".join(problems),
@@ -126,26 +128,20 @@ def output_files(results: EventResults, voice: Voice, foreign: Iterable[str] = (
 
 def write_outputs(folder: Path, results: EventResults, voice: Voice) -> int:
     """Returns how many messages were written."""
-    own = own_files(folder)
+    own = set(own_files(folder))
     for path in (folder / TABLE, folder / PAGE):
-        if path not in own and (path.exists() or path.is_symlink()):
+        if path not in own and os.path.lexists(path):
             raise refuse("event.not-ours", path=str(path))
 
-    def record(paths: Iterable[Path]) -> None:
+    def manifest(paths: Iterable[Path]) -> tuple[Path, bytes]:
         names = sorted({path.relative_to(folder).as_posix() for path in paths})
-        write_file(folder / MANIFEST, json.dumps(names).encode(), replace=True)
+        return folder / MANIFEST, json.dumps(names).encode()
 
-    try:
+    with writing(folder):
         (folder / MESSAGES).mkdir(parents=True, exist_ok=True)
-        foreign = [path.name for path in set((folder / MESSAGES).iterdir()) - set(own)]
-        new = {folder / name: data for name, data in output_files(results, voice, foreign).items()}
-        record([*own, *new])  # first, so that an interrupted run leaves nothing unlisted
-        for stale in set(own) - set(new):
-            stale.unlink(missing_ok=True)
-        for path, data in new.items():
-            write_file(path, data, replace=True)
-        record(new)
-    except (OSError, UnicodeError) as error:
-        cause = getattr(error, "strerror", None) or say("event.bad-file-name")
-        raise refuse("file.cannot-write", path=str(folder), cause=cause) from None
+        foreign = [path.name for path in set((folder / MESSAGES).iterdir()) - own]
+    new = {folder / name: data for name, data in output_files(results, voice, foreign).items()}
+    stale = [(path, None) for path in sorted(own - new.keys())]
+    # The first manifest lists both, so that a killed run leaves nothing unlisted.
+    write_files([manifest([*own, *new]), *stale, *new.items(), manifest(new)])
     return len(new.keys() - {folder / TABLE, folder / PAGE})

@@ -1,12 +1,15 @@
 """The organizer settles an event's doubts, one question at a time."""
 
 import re
-from collections.abc import Callable
-from dataclasses import dataclass, replace
-from typing import Generic, TypeVar
+from collections import deque
+from collections.abc import Callable, Sequence
+from itertools import islice
+from typing import Generic, NamedTuple, TypeVar
 
 from deckcheck.events.entries import Entry, EventResults
-from deckcheck.events.rulings import Answer, Question, answered, questions
+from deckcheck.events.rules_edits import Edit, RulesText
+from deckcheck.events.rulings import Answer, Question, edits_for, questions
+from deckcheck.legality import RulesFile
 from deckcheck.messages import Voice
 from deckcheck.model import InputError, Problem, refuse, say
 from deckcheck.search import Shelf
@@ -19,12 +22,12 @@ R = TypeVar("R", bound=EventResults)
 _NEW_MATTERS = ("unconfirmed-card", "stated-total", "ambiguous-gear")
 
 
-@dataclass(frozen=True)
-class _Position:
-    rules: str
-    waiting: tuple[Question, ...] = ()
-    asked: frozenset[object] = frozenset()  # the keys of questions that were answered or skipped
-    answers: int = 0
+class _Step(NamedTuple):
+    """A question that was left behind, with all that going back to it takes."""
+
+    question: Question
+    edits: Sequence[Edit] | None  # None if it was not answered
+    raised: int  # the questions that came to the front in its place
 
 
 class Resolving(Generic[R]):
@@ -33,44 +36,46 @@ class Resolving(Generic[R]):
     def __init__(
         self,
         results: R,
-        rules: str,
-        recheck: Callable[[str, Entry | None], R],  # under other rules: the event, or one entry alone
-        save: Callable[[str], None] | None,
+        rules: RulesText,
+        recheck: Callable[[RulesFile, Entry | None], R],  # under other rules: the event, or one entry alone
         shelf: Shelf,
         voice: Voice,
     ) -> None:
-        self._checked = rules, results
+        self._checked = rules.text, results
+        self._rules = rules
         self._recheck = recheck
-        self._save = save
         self._shelf = shelf
         self._voice = voice
-        self._earlier: list[_Position] = []
-        self._now = _Position(rules)
+        self._waiting: deque[Question] = deque()
+        self._earlier: list[_Step] = []
         self._refill()
+        if self._waiting:
+            rules.require_writable()
 
     @property
     def rules(self) -> str:
-        return self._now.rules
+        return self._rules.text
 
     @property
     def answers(self) -> int:
-        return self._now.answers
+        return sum(step.edits is not None for step in self._earlier)
 
     @property
     def results(self) -> R:
-        """The event under the answers so far."""
+        """The event under the answers so far, and under whatever else was saved in the rules file."""
+        self._rules.refresh()
         if self._checked[0] != self.rules:
-            self._checked = self.rules, self._recheck(self.rules, None)
+            self._checked = self.rules, self._recheck(self._rules.whole(), None)
         return self._checked[1]
 
     @property
     def place(self) -> tuple[int, int]:
         """This question's number, and how many are known so far."""
-        return len(self._now.asked) + 1, len(self._now.asked) + len(self._now.waiting)
+        return len(self._earlier) + 1, len(self._earlier) + len(self._waiting)
 
     @property
     def question(self) -> str | None:
-        return self._voice.word(self._current().cases[0].problem.phrase) if self._now.waiting else None
+        return self._voice.word(self._current().cases[0].problem.phrase) if self._waiting else None
 
     @property
     def quotes(self) -> list[str]:
@@ -81,13 +86,13 @@ class Resolving(Generic[R]):
                 player=case.entry.label,
                 quote=say("deck.quote", n=case.line, text=shorten(case.report.shown[case.line].strip())),
             )
-            for question in self._now.waiting[:1]
+            for question in islice(self._waiting, 1)
             for case in question.cases
         ]
 
     @property
     def choices(self) -> list[str]:
-        return [self._voice.word(words) for each in self._now.waiting[:1] for words, _ in each.choices()]
+        return [self._voice.word(words) for each in islice(self._waiting, 1) for words, _ in each.choices()]
 
     @property
     def example(self) -> str:
@@ -118,51 +123,56 @@ class Resolving(Generic[R]):
         self._settle(Answer([]))
 
     def skip(self) -> None:
-        self._move_on(self._now)
+        self._move_on(None)
 
     def split(self) -> None:
         """Asks the question for each player who wrote the name."""
-        self._move_on(self._now, *self._current().one_by_one())
+        self._move_on(None, self._current().one_by_one())
 
     def undo(self) -> None:
         """Goes back one question, and takes its answer out of the rules."""
         if not self._earlier:
             raise refuse("event.nothing-to-undo")
-        if self._save and self._earlier[-1].rules != self.rules:
-            self._save(self._earlier[-1].rules)
-        self._now = self._earlier.pop()
+        question, edits, raised = self._earlier[-1]
+        self._rules.refresh()
+        self._rules.change([edit.reversed() for edit in reversed(edits or ())])
+        self._earlier.pop()
+        for _ in range(raised):
+            self._waiting.popleft()
+        self._waiting.appendleft(question)
 
     def _current(self) -> Question:
-        if not self._now.waiting:
+        if not self._waiting:
             raise refuse("call.finished")
-        return self._now.waiting[0]
+        return self._waiting[0]
 
     def _settle(self, answer: Answer) -> None:
         question = self._current()
         case = question.cases[0]
         try:
-            rules = answered(self.rules, question, answer)
-            (entry,) = self._recheck(rules, case.entry).entries
+            self._rules.refresh()
+            edits = edits_for(self._rules, question, answer)
+            (entry,) = self._recheck(self._rules.trial(edits, case.entry.label), case.entry).entries
         except InputError as error:
             raise refuse("event.not-settled", cause=error.phrases[0]) from None
         for problem in entry.problems:
             if (not entry.is_deck and problem.severity == "error") or _is_left(case.problem, problem):
                 raise refuse("event.not-settled", cause=problem.phrase)
-        if self._save:
-            self._save(rules)
-        self._move_on(replace(self._now, rules=rules, answers=self.answers + 1))
+        self._rules.change(edits)
+        self._move_on(edits)
 
-    def _move_on(self, position: _Position, *next_questions: Question) -> None:
-        asked = position.asked | {self._current().key}
-        self._earlier.append(self._now)
-        self._now = replace(position, waiting=(*next_questions, *position.waiting[1:]), asked=asked)
-        self._refill()
+    def _move_on(self, edits: Sequence[Edit] | None, next_questions: Sequence[Question] = ()) -> None:
+        self._earlier.append(_Step(self._current(), edits, len(next_questions)))
+        self._waiting.popleft()
+        self._waiting.extendleft(reversed(next_questions))
+        if not self._waiting:
+            self._refill()
+            self._earlier[-1] = self._earlier[-1]._replace(raised=len(self._waiting))
 
     def _refill(self) -> None:
         """An answer can raise a new question, such as whether a ruled-in card is banned."""
-        if not self._now.waiting:
-            new = tuple(each for each in questions(self.results.entries) if each.key not in self._now.asked)
-            self._now = replace(self._now, waiting=new)
+        asked = {step.question.key for step in self._earlier}
+        self._waiting.extend(each for each in questions(self.results.entries) if each.key not in asked)
 
 
 def _is_left(asked: Problem, found: Problem) -> bool:

@@ -2,9 +2,6 @@
 
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass, field
-from typing import Any
-
-import tomlkit
 
 from deckcheck.decklist import Report
 from deckcheck.decklist.headings import Headings
@@ -12,9 +9,8 @@ from deckcheck.decklist.lines import Belief, Item, Role
 from deckcheck.decklist.proposals import restated, without_comments
 from deckcheck.decklist.ruled import line_key
 from deckcheck.events.entries import Entry
-from deckcheck.legality import player_key
+from deckcheck.events.rules_edits import Edit, RulesText
 from deckcheck.legality.house import STAMP_KEY
-from deckcheck.legality.toml_reader import plain_toml
 from deckcheck.model import Card, Phrase, Problem, say
 from deckcheck.text import fold
 
@@ -156,32 +152,35 @@ def questions(entries: Sequence[Entry]) -> list[Question]:
     return list(found.values())
 
 
-def answered(rules: str, question: Question, answer: Answer) -> str:
-    """The rules file with the answer in it, and its comments as they were."""
-    document = tomlkit.parse(plain_toml(rules))
+def edits_for(rules: RulesText, question: Question, answer: Answer) -> list[Edit]:
+    edits = []
     if answer.alias:
-        document.setdefault("aliases", tomlkit.table())[question.name] = answer.alias.ref
-    if answer.confirm and answer.confirm not in document.setdefault("confirmed", tomlkit.array()):
-        document["confirmed"].append(answer.confirm)
+        old = rules.values.get("aliases", {}).get(question.name)
+        edits.append(Edit(("aliases", question.name), old, answer.alias.ref))
+    if answer.confirm and answer.confirm not in rules.values.get("confirmed", ()):
+        edits.append(Edit(("confirmed",), None, (answer.confirm,)))
+    wanted: dict[str, dict[str, object]] = {}
+    rulings = rules.values.get("rulings", {})
     for case in question.cases:
         meanings = {**answer.others, **({} if answer.lines is None else {case.line: answer.lines})}
+        name = rules.name_of(case.entry.label)
         for line, lines in meanings.items():
-            value = "ignore" if not lines else lines[0] if len(lines) == 1 else list(lines)
-            _table_for(document, case)[_key_for(case.report, line)] = value
-    return tomlkit.dumps(document)
+            table = wanted.setdefault(name, _standing(rulings.get(name, {}), case))
+            table[_key_for(case.report, line)] = (
+                "ignore" if not lines else lines[0] if len(lines) == 1 else list(lines)
+            )
+    for name, table in wanted.items():
+        old = rulings.get(name, {})
+        changed = [key for key in {**table, **old} if old.get(key) != table.get(key)]
+        edits += [Edit(("rulings", name, key), old.get(key), table.get(key)) for key in changed]
+    return edits
 
 
-def _table_for(document: tomlkit.TOMLDocument, case: Case) -> Any:
-    rulings = document.setdefault("rulings", tomlkit.table(is_super_table=True))
-    label = case.entry.label
-    name = next((name for name in rulings if player_key(name) == player_key(label)), label)
-    table = rulings.setdefault(name, {})
-    lapsed = any(flag.code == "ruling-lapsed" for flag in case.entry.flags)
-    if lapsed and table.get(STAMP_KEY) != case.report.stamp:
-        for key in list(table):
-            del table[key]  # or the new stamp would revive them
-    table[STAMP_KEY] = case.report.stamp
-    return table
+def _standing(table: Mapping[str, object], case: Case) -> dict[str, object]:
+    """Rulings that have lapsed go, or the new stamp would revive them."""
+    is_lapsed = any(flag.code == "ruling-lapsed" for flag in case.entry.flags)
+    kept = {} if is_lapsed and table.get(STAMP_KEY) != case.report.stamp else table
+    return {**kept, STAMP_KEY: case.report.stamp}
 
 
 def _key_for(report: Report, line: int) -> str:

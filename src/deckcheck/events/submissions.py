@@ -5,7 +5,11 @@ from collections.abc import Sequence
 from dataclasses import dataclass, field, replace
 
 from deckcheck.decklist import ListText
-from deckcheck.model import InputError
+from deckcheck.model import InputError, refuse
+
+LINE_LIMIT = 400_000  # in all the lists of an event
+_CHARACTERS_A_LINE = 30  # a longer line may hold many cards, and counts as several
+_LINES_A_LIST = 1  # for what a list costs besides its lines
 
 HIDDEN_EMAIL = "(e-mail)"
 _EMAIL = re.compile(
@@ -33,6 +37,20 @@ class Intake:
     submissions: list[Submission]
     is_form: bool = False
     columns: dict[str, list[str]] = field(default_factory=dict)  # by purpose: the headers that were taken
+
+
+class EventSize:
+    """Refuses an event as soon as its lists, which are all kept in memory, are too many."""
+
+    def __init__(self) -> None:
+        self._lines = 0
+
+    def counted(self, text: ListText | InputError) -> ListText | InputError:
+        lines = text.shown.values() if isinstance(text, ListText) else ()
+        self._lines += _LINES_A_LIST + sum(1 + len(line) // _CHARACTERS_A_LINE for line in lines)
+        if self._lines > LINE_LIMIT:
+            raise refuse("event.too-many-lines", most=LINE_LIMIT)
+        return text
 
 
 def list_text(data: bytes | str) -> ListText | InputError:

@@ -15,7 +15,8 @@ _HOURS = {
 _HALF = r"午前|午後|[ap]\.?m\.?(?![a-z])"
 _TIME = re.compile(
     r"(?P<a>\d{1,4})[/.年-] ?(?P<b>\d{1,2})[/.月-] ?(?P<c>\d{1,4})日?(?: ?\(\w{1,3}\))?"
-    rf"(?:[t, ]*(?P<before>{_HALF})? ?(?P<h>\d{{1,2}})[:時](?P<m>\d\d)分?(?::?(?P<s>\d\d(?:[.,]\d+)?)秒?)?"
+    rf"(?:[t, ]*(?P<before>{_HALF})? ?(?P<h>\d{{1,2}})"
+    r"(?:[:時](?P<m>\d\d|\d(?=分))分?(?::?(?P<s>\d\d(?:[.,]\d+)?)秒?)?|時(?P<half_past>半)?|(?= ?[ap]\.?m))"
     rf" ?(?P<after>{_HALF})? ?(?P<zone>[a-z+-][a-z0-9:+ -]{{0,12}})?)?"
 )
 _COMPACT = re.compile(r"(\d{4})(\d\d)(\d\d)t(\d\d)(\d\d)")
@@ -34,6 +35,11 @@ class Written(NamedTuple):
         return (self.readings.get(order) or next(iter(self.readings.values()))).replace(
             tzinfo=self.zone or zone
         )
+
+
+def spaced(time: str) -> str:
+    """An ISO time as people write it. Any other text stays as it is."""
+    return re.sub(r"^(\d{4}-\d\d-\d\d)T(?=\d)", r"\1 ", time)
 
 
 def read_zone(text: str) -> timezone | None:
@@ -56,6 +62,7 @@ def read_time(text: str) -> Written | None:
     if not found:
         return None
     a, b, c, hour, minute = (int(found[name] or 0) for name in "abchm")
+    minute += 30 * bool(found["half_past"])
     if half := found["before"] or found["after"]:
         hour = hour % 12 + 12 * (half[0] == "p" or half == "午後") if hour <= 12 else hour
     zone = read_zone(found["zone"] or "")

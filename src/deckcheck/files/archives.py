@@ -4,7 +4,7 @@ import io
 import zipfile
 import zlib
 
-from deckcheck.files.reading import MB
+from deckcheck.files.limits import MB
 from deckcheck.files.sniffing import decode
 from deckcheck.model import InputError, refuse
 

@@ -1,12 +1,12 @@
 """Delimited text as rows."""
 
 import csv
-import io
+import re
 from collections.abc import Iterator
 from itertools import islice
 from typing import NamedTuple
 
-from deckcheck.files.reading import ROW_LIMIT, SHEET_LIMIT
+from deckcheck.files.limits import ROW_LIMIT, SHEET_LIMIT
 from deckcheck.model import refuse
 
 HEADER_SEARCH = 30  # a header may stand below this many rows of title and notes
@@ -18,6 +18,7 @@ class Row(NamedTuple):
     number: int  # as a spreadsheet shows it
     line: int  # as a text editor shows it
     cells: list[str]
+    uncomputed: tuple[int, ...] = ()  # the columns of formulas that were saved without their results
 
     @property
     def is_total(self) -> bool:
@@ -25,13 +26,35 @@ class Row(NamedTuple):
             cell.lower().rstrip(":：") in ("total", "sum", "合計", "計", "総計") for cell in self.cells[:3]
         )
 
+    def glance(self, column: int) -> str:
+        """For telling what a column holds. Only `cell` gives what is to be used."""
+        return self.cells[column] if column < len(self.cells) else ""
+
     def cell(self, column: int | None) -> str:
-        return self.cells[column] if column is not None and column < len(self.cells) else ""
+        if column in self.uncomputed:
+            raise refuse("file.uncomputed", cell=f"{column_letter(column or 0)}{self.number}")
+        return "" if column is None else self.glance(column)
+
+    @property
+    def all_cells(self) -> list[str]:
+        """For a reader that uses every column. It can do without a total."""
+        return self.cells if not self.uncomputed or self.is_total else [self.cell(self.uncomputed[0])]
+
+
+def column_letter(column: int) -> str:
+    return (column_letter(column // 26 - 1) if column >= 26 else "") + chr(ord("A") + column % 26)
+
+
+def _lines(text: str) -> Iterator[str]:
+    """One at a time, since a copy of the text would take as much memory again."""
+    return (
+        line[1] + "\n" * bool(line[2]) for line in re.finditer(r"(?!\Z)([^\r\n]*)(\r\r\n|\r\n?|\n|)", text)
+    )
 
 
 def _rows(text: str, delimiter: str, *, strict: bool = False, quoted: bool = True) -> Iterator[Row]:
     reader = csv.reader(
-        io.StringIO(text.replace("\r\r\n", "\n"), newline=None),
+        _lines(text),
         delimiter=delimiter,
         skipinitialspace=True,
         strict=strict,
@@ -52,7 +75,9 @@ def first_rows(text: str, delimiter: str) -> list[Row]:
     return list(islice(_rows(text[:100_000], delimiter), HEADER_SEARCH))
 
 
-def all_rows(text: str, delimiter: str) -> list[Row]:
+def all_rows(text: str, delimiter: str, most_cells: int) -> list[Row]:
+    if text.count(delimiter) + max(text.count("\n"), text.count("\r")) > most_cells:
+        raise refuse("file.too-many-cells", most=most_cells)
     most = ROW_LIMIT + HEADER_SEARCH + 1
     try:
         return list(islice(_rows(text, delimiter, strict=True), most))

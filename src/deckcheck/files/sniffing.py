@@ -24,6 +24,8 @@ _BOMS = (
     (codecs.BOM_UTF16_LE, "utf-16"),
     (codecs.BOM_UTF16_BE, "utf-16"),
 )
+# UTF-8's own mark, once it was decoded as cp932, Windows-1252, cp437 or cp850 and saved again.
+_GARBLED_BOMS = ("・ｿ", "\ufffdｿ", "\ufffdｻｿ", "?ｿ", "ï»¿", "∩╗┐", "´╗┐")
 _CONTROLS = lazy("[\x01-\x08\x0e-\x1a\x1c-\x1f]")
 _COMBINING = lazy("[\u0300-\u036f\u3099\u309a]")
 _SAMPLE = 20_000
@@ -42,6 +44,8 @@ def decode(data: bytes) -> str:
     sample = text[:_SAMPLE]
     if "\0" in text or len(_CONTROLS.findall(sample)) > 4 + len(sample) // 20:
         raise refuse("file.binary")
+    if text.startswith(_GARBLED_BOMS):
+        raise refuse("file.garbled")
     if _COMBINING.search(text):  # as macOS writes accents and voiced kana
         text = unicodedata.normalize("NFC", text)
     if text.lstrip().startswith("```") and text.rstrip().endswith("```"):  # pasted from a chat

@@ -4,9 +4,11 @@ import os
 from dataclasses import dataclass
 from pathlib import Path
 
-from deckcheck.files.reading import DECK_LIMIT, read_bytes, too_large
+from deckcheck.files.limits import DECK_LIMIT, too_large
+from deckcheck.files.reading import read_bytes
+from deckcheck.files.saving import saved_like
 from deckcheck.files.sniffing import decode
-from deckcheck.files.writing import saved_like, write_file
+from deckcheck.files.writing import writable, write_file
 
 UNNAMED = "-"
 _NOTHING = b"\xef\xbb\xbf \t\r\n"  # what an editor may save for an empty file
@@ -40,12 +42,23 @@ class File:
         return self.content
 
     def text(self, limit: int = DECK_LIMIT) -> str:
-        content = self.read(limit)
+        return self.decoded(self.read(limit))
+
+    def decoded(self, content: bytes | str) -> str:
         if isinstance(content, str):
             return content.removeprefix("\ufeff")
         return "" if self.may_be_new and not content.strip(_NOTHING) else decode(content)
 
-    def rewrite(self, text: str) -> None:
-        """Replaces the file on disk, saved as its editor saved it."""
-        original = read_bytes(self.name, DECK_LIMIT) if os.path.exists(self.name) else b""
-        write_file(Path(self.name), saved_like(original, text), replace=True)
+    def require_writable(self, *, replace: bool) -> None:
+        """So that a long run is refused before it starts."""
+        writable(Path(self.name), replace=replace)
+
+    def write(self, data: bytes, *, replace: bool) -> None:
+        write_file(Path(self.name), data, replace=replace)
+
+    def rewrite(self, text: str, was: bytes | str) -> bytes:
+        """Replaces what was read from the file, saved as its editor saved it. A change made since is kept."""
+        original = was.encode() if isinstance(was, str) else was
+        data = saved_like(original, text)
+        write_file(Path(self.name), data, replace=True, expected=original)
+        return data

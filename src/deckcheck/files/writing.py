@@ -1,58 +1,133 @@
-"""Files that are written whole or not at all, and CSV that Excel opens safely."""
+"""Files that are written whole or not at all."""
 
-import codecs
-import contextlib
-import csv
-import io
 import os
+import re
 import shutil
-from collections.abc import Iterable, Sequence
+import stat
+import sys
+from collections.abc import Iterator, Sequence
+from contextlib import ExitStack, contextmanager, suppress
+from itertools import count
 from pathlib import Path
 
-from deckcheck.model import refuse
+from deckcheck.model import refuse, say
+from deckcheck.model.failures import cannot_write, writing
 from deckcheck.text.patterns import lazy
 
-_FORMULA = lazy(r"'*\s*[=+\-@＝＋－＠]|'*[\t\r]")
+DEVICE_NAME = lazy(r"(?:con|prn|aux|nul|com\d|lpt\d)(?:\.|\s*$)", re.IGNORECASE)  # on Windows, in any folder
+
+_TEMPORARY = lazy(r"\.deckcheck-(\d{1,9})(?:-\d+)?\.tmp")
+_serials = count()
 
 
-def plain_cell(cell: str) -> str:
-    """Undo the guard that `csv_bytes` puts before a cell that looks like a formula."""
-    return cell[1:] if cell.startswith("'") and _FORMULA.match(cell) else cell
-
-
-def csv_bytes(rows: Iterable[Sequence[str | int]], delimiter: str = ",") -> bytes:
-    """UTF-8 with a BOM, without which Japanese Excel reads cp932. No cell can run as a formula."""
-    text = io.StringIO()
-    csv.writer(text, delimiter=delimiter).writerows(
-        [f"'{cell}" if isinstance(cell, str) and _FORMULA.match(cell) else cell for cell in row]
-        for row in rows
-    )
-    return text.getvalue().encode("utf-8-sig", "backslashreplace")
-
-
-def saved_like(original: bytes, text: str) -> bytes:
-    """UTF-8 with the original's line endings, and a BOM unless it was plain UTF-8, so its editor still reads it."""
-    plain = original.decode(errors="replace").encode() == original and not original.startswith(
-        codecs.BOM_UTF8
-    )
-    return (text.replace("\n", "\r\n") if b"\r" in original else text).encode(
-        "utf-8" if plain else "utf-8-sig"
-    )
-
-
-def write_file(path: Path, data: bytes, *, replace: bool) -> None:
-    target = Path(os.path.realpath(path))
-    draft = target.with_name(f".deckcheck-{os.getpid()}.tmp")
-    try:
-        if target.exists() and not (replace and target.is_file()):
+def writable(path: Path, *, replace: bool) -> Path:
+    """The file that the path leads to, if nothing is seen to stand in the way of writing it."""
+    with writing(path):
+        if os.name == "nt" and DEVICE_NAME.match(path.name):
+            raise cannot_write(path, say("file.why-device"))
+        target = Path(os.path.realpath(path))
+        try:
+            mode = target.stat().st_mode
+        except FileNotFoundError:
+            return target
+        if not stat.S_ISREG(mode) and not stat.S_ISDIR(mode):
+            raise cannot_write(path, say("file.why-device"))
+        if not replace or stat.S_ISDIR(mode):
             raise refuse("file.exists", path=str(path))
-        target.parent.mkdir(parents=True, exist_ok=True)
-        draft.write_bytes(data)
+        # A rename would replace a read-only file without asking.
+        if not mode & 0o222 or not os.access(target, os.W_OK):
+            raise cannot_write(path, say("file.why-read-only"))
+        return target
+
+
+def write_file(path: Path, data: bytes, *, replace: bool, expected: bytes | None = None) -> None:
+    """With `expected`, only if that is still what the file holds. A file that is not there holds nothing."""
+    target = writable(path, replace=replace)
+    with writing(path):
+        _prepare(target.parent)
+        with _drafted(target, data, to_disk=True) as draft:
+            if expected is not None and expected != (target.read_bytes() if target.exists() else b""):
+                raise refuse("file.changed-meanwhile", path=str(path))
+            os.replace(draft, writable(path, replace=replace))
+
+
+def write_files(files: Sequence[tuple[Path, bytes | None]]) -> None:
+    """Replaces all of them in this order, or none. A file without content is deleted."""
+    targets = [path if data is None else writable(path, replace=True) for path, data in files]
+    for folder in dict.fromkeys(target.parent for target in targets):
+        with writing(folder):
+            _prepare(folder)
+    with ExitStack() as temporaries, ExitStack() as way_back:
+        drafts: list[Path | None] = []
+        for (path, data), target in zip(files, targets, strict=True):
+            with writing(path):
+                drafts.append(None if data is None else temporaries.enter_context(_drafted(target, data)))
+        for (path, _), target, draft in zip(files, targets, drafts, strict=True):
+            with writing(path):
+                old = None
+                if os.path.lexists(target):
+                    old = temporaries.enter_context(_temporary(target.parent))
+                    # Copied, so that a kill at any moment leaves a whole file under the name.
+                    shutil.copy(target, old, follow_symlinks=False)
+                if draft:
+                    os.replace(draft, target)
+                else:
+                    target.unlink(missing_ok=True)
+                way_back.callback(_put_back, target, old)
+        way_back.pop_all()
+
+
+def _put_back(target: Path, old: Path | None) -> None:
+    with suppress(OSError):
+        if old:
+            os.replace(old, target)
+        else:
+            target.unlink()
+
+
+@contextmanager
+def _temporary(folder: Path) -> Iterator[Path]:
+    path = folder / f".deckcheck-{os.getpid()}-{next(_serials)}.tmp"
+    try:
+        yield path
+    finally:
+        with suppress(OSError):
+            path.unlink()
+
+
+@contextmanager
+def _drafted(target: Path, data: bytes, *, to_disk: bool = False) -> Iterator[Path]:
+    with _temporary(target.parent) as draft:
+        with open(draft, "wb") as file:
+            file.write(data)
+            if to_disk:  # or a power cut could leave the new name on an empty file
+                file.flush()
+                os.fsync(file.fileno())
         if target.exists():
             shutil.copymode(target, draft)
-        draft.replace(target)
+        yield draft
+
+
+def _prepare(folder: Path) -> None:
+    """Makes the folder, and clears what a killed run left in it."""
+    folder.mkdir(parents=True, exist_ok=True)
+    with suppress(OSError):
+        for name in os.listdir(folder):
+            if (found := _TEMPORARY.fullmatch(name)) and not _is_running(int(found[1])):
+                (folder / name).unlink()
+
+
+def _is_running(process: int) -> bool:
+    if sys.platform == "win32":  # where `os.kill` would interrupt it
+        import ctypes
+
+        kernel, synchronize, timed_out = ctypes.windll.kernel32, 0x100000, 0x102
+        handle = kernel.OpenProcess(synchronize, False, process)
+        is_running = bool(handle) and kernel.WaitForSingleObject(handle, 0) == timed_out
+        kernel.CloseHandle(handle)
+        return bool(is_running)
+    try:
+        os.kill(process, 0)
     except OSError as error:
-        raise refuse("file.cannot-write", path=str(path), cause=error.strerror) from None
-    finally:
-        with contextlib.suppress(OSError):
-            draft.unlink()
+        return isinstance(error, PermissionError)
+    return True

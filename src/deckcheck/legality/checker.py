@@ -104,11 +104,14 @@ _Cap = tuple[str, int, str]
 
 
 def _caps(rules: HouseRules, card: Card) -> list[_Cap]:
-    """The limits on a card, strictest first. A house limit replaces the game's for that number."""
+    """Strictest first. A house limit replaces the game's limit for that number, and raises that for its name."""
 
     def cap(rule: CopyRule) -> _Cap:
-        group = f"name {fold(card.name)}" if rule.per == "name" and card.name else card.id
-        return group, rule.most, "promo-limit" if rule.promo else "copy-limit"
+        code = "promo-limit" if rule.promo else "copy-limit"
+        if rule.per != "name" or not card.name:
+            return card.id, rule.most, code
+        name = fold(card.name)
+        return f"name {name}", max(rule.most, rules.name_limits.get(name, 0)), code
 
     game = rules.game
     caps = [

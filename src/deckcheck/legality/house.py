@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, field, replace
+from functools import cached_property
 from pathlib import Path
 
 from deckcheck.files import UNNAMED, File
@@ -47,6 +48,12 @@ class HouseRules:
     unsure: tuple[str, ...] = ()  # banned or limited names that no card of the user's own bears
     summary: tuple[Phrase, ...] = ()
 
+    @cached_property
+    def name_limits(self) -> dict[str, int]:
+        """By folded name, the highest house limit on a card of that name."""
+        by_limit = sorted(self.limits.values(), key=lambda each: each[1])
+        return {fold(card.name): limit for card, limit in by_limit if card.name}
+
     def in_pool(self, card: Card) -> bool:
         return not self.sets or not card.catalogued or fold(card.set) in map(fold, self.sets)
 
@@ -65,15 +72,21 @@ class RulesFile:
     """House rules as written. They are bound to a game's cards once the game is known."""
 
     def __init__(
-        self, text: str = "", source: str = "", *, bans: Iterable[str] = (), strict: bool = False
+        self,
+        text: str = "",
+        source: str = "",
+        *,
+        bans: Iterable[str] = (),
+        strict: bool = False,
+        values: Mapping[str, object] | None = None,  # in place of the text, if that is parsed already
     ) -> None:
         self.text = text
         self.source = source
         self._bans = tuple(bans)
         self._always_strict = strict
-        self.changes_anything = bool(text or source or self._bans or strict)
+        self.changes_anything = bool(text or values or source or self._bans or strict)
         with located(source):
-            self._read(Section.parse(text), strict)
+            self._read(Section.parse(text) if values is None else Section(values, "", []), strict)
 
     @classmethod
     def load(cls, file: File | None, *, bans: Iterable[str] = (), strict: bool = False) -> "RulesFile":
@@ -86,6 +99,9 @@ class RulesFile:
     def with_text(self, text: str) -> "RulesFile":
         """The same options, on a rewritten file."""
         return RulesFile(text, self.source, bans=self._bans, strict=self._always_strict)
+
+    def with_values(self, values: Mapping[str, object]) -> "RulesFile":
+        return RulesFile("", self.source, bans=self._bans, strict=self._always_strict, values=values)
 
     def _read(self, top: Section, strict: bool) -> None:
         if "kinds" in top.values and "id" in top.values:

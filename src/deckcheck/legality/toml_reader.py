@@ -8,6 +8,7 @@ from typing import TypeVar
 from deckcheck.model import InputError, Phrase, refuse, say
 from deckcheck.search import hint
 from deckcheck.text import split_lines
+from deckcheck.text.patterns import lazy
 
 T = TypeVar("T")
 
@@ -20,12 +21,29 @@ _TYPES: dict[type, str] = {
 }
 
 
-_ODD_SPACE = re.compile(r"""("(?:[^"\\\n]|\\.)*"|'[^'\n]*'|#.*)|[\xa0\u3000]""")
+DEEPEST = 20  # parts of a key, or brackets within brackets
+
+# A text or a comment. One that is never closed runs to the end of its line, so that it is looked at once.
+_QUOTED = r""" "(?:[^"\\\n]|\\.)*+"? | '[^'\n]*+'? | \#[^\n]* """
+_ODD_SPACE = lazy(rf"({_QUOTED}) | [\xa0\u3000]", re.VERBOSE)
+_ANY_TEXT = lazy(r"""("{3}|'{3}) (?s:.*?) (?:\1|\Z) |""" + _QUOTED, re.VERBOSE)
 
 
 def plain_toml(text: str) -> str:
     """With plain line ends, and plain spaces outside texts and comments: a full-width one is easily typed."""
     return "".join(_ODD_SPACE.sub(lambda found: found[1] or " ", line) + "\n" for line in split_lines(text))
+
+
+def _refuse_deep(text: str) -> None:
+    """The parser's memory grows with the square of a key's length."""
+    bare = _ANY_TEXT.sub(lambda found: "\n" * found[0].count("\n"), text)
+    line, brackets, dots = 1, 0, 0
+    for mark in re.findall(r"[][{}.,=\n]", bare):
+        line += mark == "\n"
+        brackets += (mark in "[{") - (mark in "]}")
+        dots = dots + 1 if mark == "." else 0
+        if max(brackets, dots + 1) > DEEPEST:
+            raise refuse("rules.too-deep", line=line, most=DEEPEST)
 
 
 class Section:
@@ -39,9 +57,10 @@ class Section:
     @classmethod
     def parse(cls, text: str) -> "Section":
         lines = split_lines(text)
+        _refuse_deep(plain := plain_toml(text))
         try:
-            return cls(tomllib.loads(plain_toml(text)), "", [])
-        except (ValueError, RecursionError) as error:
+            return cls(tomllib.loads(plain), "", [])
+        except ValueError as error:
             found = re.search(r"line (\d+)", str(error))
             number = min(int(found[1]), len(lines)) if found else len(lines)
             raise refuse("rules.not-toml", line=number, text=lines[number - 1], cause=str(error)) from None

@@ -10,7 +10,7 @@ from deckcheck.text.folding import KANJI
 from deckcheck.text.patterns import lazy
 
 # Raise this when folding changes: every catalogue then rebuilds its stored keys.
-KEYS_VERSION = 1
+KEYS_VERSION = 2
 
 _AFTER_DIGITS = ascii_lowercase + " -_./#"
 _NOT_KANJI = lazy(f"[^{KANJI}]+")

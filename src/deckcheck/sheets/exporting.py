@@ -27,7 +27,7 @@ def sheet_rows(game: Game, cards: Sequence[Card], lang: str) -> Iterator[list[st
 def sheet_bytes(game: Game, cards: Sequence[Card], lang: str, suffix: str) -> bytes:
     rows = sheet_rows(game, cards, lang)
     if suffix.lower() == ".xlsx":
-        from deckcheck.files.workbooks import xlsx_bytes
+        from deckcheck.files.workbook_writer import xlsx_bytes
 
         return xlsx_bytes(rows)
     return csv_bytes(rows, "\t" if suffix.lower() == ".tsv" else ",")

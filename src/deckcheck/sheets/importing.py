@@ -5,6 +5,7 @@ from dataclasses import dataclass, field
 from typing import Any, NamedTuple
 
 from deckcheck.files import Document, Table, plain_cell
+from deckcheck.files.rows import column_letter
 from deckcheck.model import OWN_SET, PRACTICE, Card, Game, InputError, Phrase, name_id, refuse, say
 from deckcheck.model.columns import COLUMNS
 from deckcheck.search import Shelf
@@ -132,14 +133,11 @@ def plan_tables(plan: Plan, tables: Iterable[Table], keep_extra: bool, step: Cal
         for row in table.rows:
             step(1)
             place = say("cards.sheet-row" if table.sheet else "cards.row", sheet=table.sheet, row=row.number)
+            name, number, kind = (row.cell(columns.get(each)) for each in ("name", "number", "kind"))
+            if row.cells == headers or (row.is_total and not (name and number) and not kind):
+                continue
             cells = {column: plain_cell(row.cell(at)) for column, at in columns.items()}
-            if (
-                row.cells == headers
-                or not any(cells.values())
-                or (
-                    row.is_total and not (cells.get("name") and cells.get("number")) and not cells.get("kind")
-                )
-            ):
+            if not any(cells.values()):
                 continue
             if any(row.cells[len(headers) :]) and not table.sheet:
                 faults.append(say("cards.at", at=place, cause=say("cards.extra-cells")))
@@ -149,7 +147,7 @@ def plan_tables(plan: Plan, tables: Iterable[Table], keep_extra: bool, step: Cal
                     at = say(
                         "cards.cell",
                         row=place,
-                        letter=_letter(columns[column]),
+                        letter=column_letter(columns[column]),
                         header=headers[columns[column]],
                     )
                     faults.append(say("cards.at", at=at, cause=cause))
@@ -179,14 +177,10 @@ def _columns(plan: Plan, table: Table, keep_extra: bool) -> dict[str, int]:
             raise refuse("deck.column-twice", first=headers[columns[column or ""]], second=header)
         if column:
             columns[column] = at
-        elif any(row.cell(at) for row in table.rows):
-            plan.ignored.append(header or _letter(at))
+        elif any(row.glance(at) for row in table.rows):
+            plan.ignored.append(header or column_letter(at))
     return columns
 
 
 def _counts_rows(table: Table, at: int) -> bool:
-    return all(row.cell(at) == str(n) for n, row in enumerate(table.rows, 1))
-
-
-def _letter(at: int) -> str:
-    return (_letter(at // 26 - 1) if at >= 26 else "") + chr(ord("A") + at % 26)
+    return all(row.glance(at) == str(n) for n, row in enumerate(table.rows, 1))

@@ -1,7 +1,7 @@
 """Exact chances of having drawn certain cards."""
 
 import re
-from collections import Counter
+from collections import Counter, defaultdict
 from collections.abc import Sequence
 from fractions import Fraction
 from math import comb, prod
@@ -13,6 +13,7 @@ from deckcheck.search import Shelf
 from deckcheck.search.query import Searcher, meant
 
 _MOST_STATES = 20_000
+_MOST_WORK = 10_000_000  # additions, of which a 60-card deck with six wants takes about a hundredth
 
 
 class Want(NamedTuple):
@@ -64,14 +65,22 @@ def chances(game: Game, pile: Sequence[Card], wants: Sequence[Want], turns: int)
     goal = tuple(want.least for want in wants)
     if prod(min(least, most) + 1 for least in goal) > _MOST_STATES:
         raise refuse("sim.too-many-wants")
-    # Cards that serve the same wants are alike. Count the hands by size and by progress on each want.
+    # Cards that serve the same wants are alike. Count the hands by progress on each want, and by size.
     groups = Counter(tuple(card in want.cards for want in wants) for card in pile)
-    hands: Counter[tuple[int, tuple[int, ...]]] = Counter({(0, (0,) * len(wants)): 1})
+    hands, work = {(0,) * len(wants): [1] + [0] * most}, 0
     for serves, copies in groups.items():
-        hands, before = Counter(), hands
-        for (size, progress), ways in before.items():
-            for taken in range(min(copies, most - size) + 1):
-                reached = tuple(min(g, p + taken * s) for g, p, s in zip(goal, progress, serves, strict=True))
-                hands[size + taken, reached] += ways * comb(copies, taken)
+        work += len(hands) * (min(copies, most) + 1) * (most + 2 * len(wants))
+        if work > _MOST_WORK:
+            raise refuse("sim.too-many-wants")
+        hands, before = defaultdict(lambda: [0] * (most + 1)), hands
+        for taken in range(min(copies, most) + 1):
+            choices = comb(copies, taken)
+            for progress, by_size in before.items():
+                if any(ways := by_size[: most + 1 - taken]):
+                    steps = zip(goal, progress, serves, strict=True)
+                    after = hands[tuple(min(least, held + taken * helps) for least, held, helps in steps)]
+                    after[taken:] = [
+                        old + new * choices for old, new in zip(after[taken:], ways, strict=True)
+                    ]
     sizes = (min(drawable, game.hand + turn) for turn in range(turns + 1))
-    return [Fraction(hands[size, goal], comb(len(pile), size)) for size in sizes]
+    return [Fraction(hands[goal][size] if goal in hands else 0, comb(len(pile), size)) for size in sizes]

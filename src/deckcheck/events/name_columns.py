@@ -1,0 +1,52 @@
+"""Which columns of a form or a roster hold the players' names, by their headers and by what stands under them."""
+
+import re
+from collections.abc import Iterable, Sequence
+
+from deckcheck.events.times import read_time
+from deckcheck.files import Row
+from deckcheck.text import fold, tidy
+
+SAMPLE_ROWS = 200
+
+# Matched against folded headers, in which katakana is hiragana.
+EMAIL = re.compile("email|mail|めーる|^(?:username|ゆーざー?名)$")
+_PLAYER = re.compile("player|ぷれ[いー]やー?|選手|参加者|はんどる|handle|nickname|にっくねーむ|^hn$")
+_NAME = re.compile("name|名前|氏名|なまえ|ねーむ|使用者")
+_NOT_PLAYER = re.compile(
+    "deck|でっき|かーど|card|ふりがな|よみ|読み|parent|guardian|保護者|team|ちーむ|store|店|id$|番号|number|age$|年齢"
+)
+_HALF_NAME = re.compile("^(?:first|last|given|family|sur)name$|^(?:お?名前|氏名)?[姓名]$")
+_LAST_RESORT = re.compile("^(?:username|ゆーざー?名)$|(?:えんとりー?|登録|表示|出場)名")
+_NO_NAME = re.compile(r"[\d\s,.+()-]*|\S+@\S+")
+
+
+def by_header(headers: Sequence[str]) -> list[list[int]]:
+    """Groups of columns, from the headers that surely ask for the player to those that may. None is empty."""
+    keys = [fold(header[:200]) for header in headers]
+    # A remark in brackets may mention anything.
+    stems = [fold(re.split("[(（\n]", header[:200])[0]) for header in headers]
+    free = [at for at, stem in enumerate(stems) if not _NOT_PLAYER.search(stem) and not EMAIL.search(stem)]
+    named = [at for at in free if _NAME.search(keys[at]) or _HALF_NAME.search(keys[at])]
+    players = [at for at in free if _PLAYER.search(keys[at])]
+    surest = [at for at in players if at in named or keys[at].endswith("名")]
+    others = [at for at, key in enumerate(keys) if _LAST_RESORT.search(key)]
+    return [group for group in (surest, players, named, others) if group]
+
+
+def halves(headers: Sequence[str], among: Iterable[int]) -> list[int]:
+    """The columns of the family and the given name, if both are there."""
+    found = [at for at in among if _HALF_NAME.search(fold(headers[at][:200]))]
+    return found if len(found) == 2 else []
+
+
+def is_name(cell: str) -> bool:
+    """As far as one can tell: it is no number, address, time or list."""
+    return (
+        len(cell) <= 100 and "\n" not in cell and not _NO_NAME.fullmatch(tidy(cell)) and not read_time(cell)
+    )
+
+
+def holds_names(rows: Sequence[Row], column: int) -> bool:
+    cells = [row.glance(column) for row in rows[:SAMPLE_ROWS]]
+    return 2 * sum(map(is_name, cells)) > sum(map(bool, cells))
