@@ -3,6 +3,7 @@
 import sys
 import zipfile
 from collections.abc import Callable
+from itertools import count
 from pathlib import Path
 from random import Random
 
@@ -10,6 +11,7 @@ from harness import DECKCHECK, DECKS, cost, output, scratch, target
 
 CAP_MB = 500
 DECK = "3 C001\n3 C006\n3 C012\n3 C017\n3 C023\n3 C031\n2 C040\n1 T009"
+_catalogues = count()
 Call = list[str | Path]
 
 
@@ -38,7 +40,7 @@ def workbook(rows: str, shared: str = "", sheets: int = 1) -> str:
 
 
 def importing(file: str) -> Call:
-    return ["cards", "import", file, "--game", "crushgear", "--dry-run"]
+    return ["cards", "import", file, "--game", "crushgear", "--db", f"{next(_catalogues)}.db"]
 
 
 def ruled(rules: str) -> Call:
@@ -109,13 +111,13 @@ LINEAR: dict[str, tuple[int, Callable[[int], Call]]] = {
         1000,
         lambda n: importing(workbook('<row r="1048576"><c r="D1"><v>1</v></c></row>', sheets=n)),
     ),
-    "cards of 19 cells and 140 characters": (
+    "cards of 19 cells and 99 characters": (
         200_000,
         lambda n: importing(
             saved(
                 "cards.csv",
                 "number,name,kind,text" + ",memo" * 15 + "\n"
-                + "".join(f"X-{at},Card {at},action,{'語' * 20}{'x' * 50}{',ab' * 15}\n" for at in range(n)),
+                + "".join(f"X-{at},Card {at},action,{'語' * 26}{',ab' * 15}\n" for at in range(n)),
             )
         ),
     ),

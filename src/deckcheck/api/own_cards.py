@@ -66,7 +66,6 @@ def _planned(store: Store, game: Game, tables: list[Table], default_set: str, me
     # Another process may have removed the game since it was looked up.
     plan = Plan(store.shelf(find_game(store.games, game.id).id), store.own_ids(game.id), default_set)
     plan_tables(plan, tables, game.id not in bundled_games(), meter.step)
-    tables.clear()  # the rows take more memory than the cards
     return plan
 
 

@@ -20,7 +20,7 @@ class Allowance(NamedTuple):
     characters: int
 
 
-FOR_A_SHEET = Allowance(SHEET_LIMIT, 4_000_000, 30_000_000)
+FOR_A_SHEET = Allowance(SHEET_LIMIT, 4_000_000, 20_000_000)
 FOR_A_LIST = Allowance(10 * DECK_LIMIT, DECK_LIMIT, DECK_LIMIT)
 
 

@@ -124,13 +124,15 @@ def find_tables(document: Document, game: Game) -> list[Table]:
 
 
 def plan_tables(plan: Plan, tables: Iterable[Table], keep_extra: bool, step: Callable[[int], object]) -> None:
-    """Plans every row. If any is bad, raises with all of them."""
+    """Plans every row, and leaves the tables empty. If any is bad, raises with all of them."""
     faults: list[Phrase] = []
     for table in tables:
         headers = table.header.cells
         columns = _columns(plan, table, keep_extra)
         absent: dict[str, Phrase] = {}
-        for row in table.rows:
+        table.rows.reverse()
+        while table.rows:
+            row = table.rows.pop()  # and so freed, since the rows take more memory than the cards
             step(1)
             place = say("cards.sheet-row" if table.sheet else "cards.row", sheet=table.sheet, row=row.number)
             name, number, kind = (row.cell(columns.get(each)) for each in ("name", "number", "kind"))

@@ -13,7 +13,7 @@ from deckcheck.search import Shelf
 from deckcheck.search.query import Searcher, meant
 
 _MOST_STATES = 20_000
-_MOST_WORK = 10_000_000  # additions, of which a 60-card deck with six wants takes about a hundredth
+_MOST_WORK = 5_000_000  # additions, which take about a second
 
 
 class Want(NamedTuple):
