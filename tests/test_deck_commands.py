@@ -1,4 +1,5 @@
 import io
+import os
 import zipfile
 from pathlib import Path
 
@@ -102,7 +103,8 @@ def test_missing_file_and_folder(cli):
 
 
 def test_users_text_stays_text(cli):
-    name = cli.write("\x1b[2J[bold].txt", "Name: {0} [red]\u202e\n" + TWENTY + "1 \x1b]0;x\x07\x9b")
+    name = "[bold]\u202e.txt" if os.name == "nt" else "\x1b[2J[bold].txt"
+    cli.write(name, "Name: {0} [red]\u202e\n" + TWENTY + "1 \x1b]0;x\x07\x9b")
     for result in (cli("validate", name), cli("validate", name, "--json"), cli("validate", "--\x1b[2J")):
         assert not set(result.out + result.err) & set("\x1b\x07\x9b\u202e")
     assert "{0} [red]" in cli("validate", name).out
@@ -118,7 +120,7 @@ def test_output_survives_a_narrow_console(cli, encoding):
 
 def test_language_follows_the_locale(cli):
     result = cli.process("validate", cli.write("d", TWENTY), DECKCHECK_LANG="", LC_ALL="ja_JP.UTF-8")
-    assert "適正" in result.out
+    assert "適正".encode("mbcs" if os.name == "nt" else "utf-8") in result.raw
 
 
 def test_standard_input(cli):

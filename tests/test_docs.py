@@ -35,7 +35,7 @@ def run(cli, command, call=None):
     assert program == "deckcheck" and (result.status != 2 or not result.err or "--resolve" in args), (
         result.err
     )
-    assert result.out
+    assert result.out or "--out" in args
     return result
 
 

@@ -160,7 +160,7 @@ def test_nothing_needs_the_command_line_a_file_or_a_second_process(tmp_path):
             "games must be a whole number from 1 to 1,000,000,000, not 0",
         ),
         (lambda: deckcheck.goldfish(RUSH, games=True), "games must be"),
-        (lambda: deckcheck.goldfish(RUSH, turns=1001, seed="1"), "from 1 to 1000, not 1001.\nseed must be"),
+        (lambda: deckcheck.goldfish(RUSH, turns=1001, seed="1"), "from 1 to 1,000, not 1001.\nseed must be"),
         (lambda: deckcheck.goldfish(RUSH, bot="gredy"), 'Did you mean "greedy"'),
         (lambda: deckcheck.goldfish(RUSH, gmes=3), "unexpected keyword argument 'gmes'"),
         (lambda: deckcheck.goldfish(RUSH, first=True, second=True), "not both"),

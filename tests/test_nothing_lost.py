@@ -124,7 +124,7 @@ COMMANDS = [
     "fmt deck.txt --write",
     "validate deck.txt --out old.csv --force",
     "sample toloveru-rush --out new.txt",
-    "tune slow.txt --pool pool.txt -n 1000 --seed 1 --jobs 1",
+    "tune slow.txt --pool pool.txt -n 1000 --seed 1 --jobs 1 --bot greedy",
     "event second.csv --out results",
     "event first.csv --rules rules.toml --resolve",
 ]

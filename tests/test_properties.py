@@ -1,6 +1,6 @@
 from collections import Counter
 
-from hypothesis import given
+from hypothesis import assume, given
 from hypothesis import strategies as st
 from support import codes, counts
 
@@ -55,6 +55,7 @@ def test_any_bytes_get_an_answer(check, data):
 
 @given(decks, st.randoms(use_true_random=False))
 def test_order_and_spelling_change_nothing(check, deck, random):
+    assume(sum(deck.values()) < 38)  # or it may be two lists in a row
     lines = []
     for number, count in deck.items():
         first = random.randint(0, count)
@@ -102,5 +103,9 @@ def test_fmt_reads_back_and_keeps_comments(catalogue, lines, game):
         text, _ = rewrite(report, judge, Voice())
         again = judge.check(ListText.of(text))
         assert (again.verdict, again.hash, counts(again)) == (report.verdict, report.hash, counts(report))
-        comments = Counter(tidy(line.shape.comment).strip("# ") for line in report.lines)
+        comments = Counter(
+            tidy(line.shape.comment).strip("# ")
+            for line in report.lines
+            if line.shape.text or line.role is not Role.HEADING
+        )
         assert all(tidy(text).count(comment) >= n for comment, n in comments.items() if comment)

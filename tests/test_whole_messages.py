@@ -41,10 +41,14 @@ REST = "C016 ×1\nT009 ×1\n"
         TWENTY.replace("1 T009", "とらぶる: 009"),
         "Hope that you are well. My list for the 18th is 3 C011, 3 C012, 3\n"
         "C013, 3 C014, 3 C015, 3 C006 and 1 C016, with T009 as my trouble card.",
+        "".join(f"カード名{n}\n{card}\n枚数\n3\n" for n, card in enumerate(PLAYSETS, 1)) + REST,
+        "番号\t" + "\t".join(PLAYSETS) + "\tC016\tT009\n枚数" + "\t3" * 6 + "\t1\t1",
+        SEVENTEEN.replace("1 T009\n", "3 C006\n-キャラ(19)-\n\n1 T009\n-とらぶる(1)-"),
+        f"{TWENTY}キャラ19＋とらぶる1。スリーブは2重です。",
         f"{TWENTY}C006が好きです",
         f"{TWENTY}初手にC011があればキープ。中盤はC012で時間を稼ぎます。",
     ],
-    ids=range(21),
+    ids=range(25),
 )
 def test_a_list_in_a_message_is_read(check, text):
     report = check(text, game="toloveru")
@@ -91,6 +95,9 @@ def test_a_name_may_hold_a_word_of_prose(check, name):
         ("C040 なし", "change-of-mind"),
         ("T009 -> T002", "change-of-mind"),
         ("Ignore this list, I'll send another", "change-of-mind"),
+        ("just pulled the foil of that one\nadd it pls, not taking anything out", "change-of-mind"),
+        ("hmm. take one off the 11 and put it on the 16", "change-of-mind"),
+        ("Might be 2, the deck is at home", "undecided"),
         ("C006を2枚に", "unread-line"),
         ("C016はそのままで、C006を1枚に", "unread-line"),
         ("とらぶるはT009かT010で迷ってます", "undecided"),
@@ -98,7 +105,7 @@ def test_a_name_may_hold_a_word_of_prose(check, name):
         ("\n" + "".join(f"> {line}\n" for line in TWENTY.replace("C006", "C007").splitlines()), "two-lists"),
         ("\nとらぶるカード: T010", "disagreement"),
     ],
-    ids=range(14),
+    ids=range(17),
 )
 def test_second_thoughts_are_a_doubt(check, after, code):
     report = check(TWENTY + after)
@@ -126,6 +133,17 @@ def test_practice_cards_stay_out_of_a_real_list(cli):
         assert "C9" not in out and "practice" not in out
     refused = cli("validate", deck, "--ban", "ララ")
     assert refused.status == 2 and "C9" not in refused.err
+
+
+def test_real_names_in_a_sentence_are_not_taken_for_practice_cards(check):
+    text = "So the gear is Raging Bull and then it's three Spike Wheels one Power Motor seven Body Slam okay"
+    report = check(text, game="crushgear")
+    assert (report.verdict, report.practice) == ("legal", False)
+
+
+def test_a_card_that_a_sentence_names_without_a_count_is_not_lost(check):
+    text = "Gear: Gaiki. I have five Horn Blade, three Grip Wheels, two Rush and a card called Last Stand."
+    assert check(text, game="crushgear").verdict == "review"
 
 
 def test_names_alone_make_no_practice_list_in_a_real_event(cli):

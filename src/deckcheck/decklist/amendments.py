@@ -212,7 +212,10 @@ class Amender:
         )
         is_headed = all(item.section and item.section.kind == item.kind for item in (first, last))
         is_answer = is_answer or (is_parted and is_headed and first.section is not last.section)
-        are_listed_together = bool(first.mention.heading) and last.line == first.line + 1
+        are_all_tagged = all(item.mention.heading for item in self._line_of) and all(
+            len(line.items) == 1 for line in self._line_of.values()
+        )
+        are_listed_together = are_all_tagged or (bool(first.mention.heading) and last.line == first.line + 1)
         if boxed or (is_answer and not are_listed_together):
             kept = boxed or last
             self._copies |= {

@@ -15,6 +15,9 @@ from deckcheck.text import fold
 from deckcheck.text.patterns import lazy
 
 _CAPITALIZED = lazy(r" [A-Z][a-z]+(?: [A-Z][a-z]+)+")
+_DIGITS_ALONE = lazy(
+    r"(?<=\b[Tt]he )[0-9]{2,3}\b(?![:/-]| ?[ap]m| cards?)|(?<![\w.:/-])0[0-9]{2}(?![0-9.:/-])"
+)
 _MOST_NAMES = 200
 _MOST_ASIDES = 2000
 
@@ -88,6 +91,7 @@ class Asides:
             Reference(start, end, Mention("", numbered=card), self._by_id.get(card.id, ()))
             for start, end, card in numbers
         ]
+        references += self._by_digits(text)
         by_name, names = self._names
         for start, end in names.spans(text):
             if not any(each.start < end and start < each.end for each in references) and len(references) < 50:
@@ -100,6 +104,16 @@ class Asides:
             if not any(each.start <= token.start < each.end for each in references)
         ]
         return Aside(line, text, references, counts, beside)
+
+    def _by_digits(self, text: str) -> Iterator[Reference]:
+        """Listed cards that are called by their digits alone."""
+        for found in _DIGITS_ALONE.finditer(text) if self._game.series else ():
+            cards = (self._finder.numbers(each.prefix + found[0]) for each in self._game.series)
+            listed = next(
+                (spans[0].card for spans in cards if spans and spans[0].card.id in self._by_id), None
+            )
+            if listed:
+                yield Reference(*found.span(), Mention("", numbered=listed), self._by_id[listed.id])
 
     @cached_property
     def _has_numbers(self) -> bool:

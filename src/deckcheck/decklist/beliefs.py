@@ -43,6 +43,17 @@ def _is_unlike_its_row(line: Line, mention: Mention) -> bool:
     return sum(each.name.istitle() for each in line.shape.mentions) > 2
 
 
+def _is_in_lower_case(line: Line, mention: Mention) -> bool:
+    """As "No brakes" is, on a line whose counted cards are all capitalized."""
+    names = [each.name for each in line.shape.mentions if each.count]
+    has_small_word = any(word.islower() for word in mention.name.split()[1:])
+    return (
+        has_small_word
+        and len(names) > 1
+        and all(name[:1].isupper() and name.split()[-1].istitle() for name in names)
+    )
+
+
 class Beliefs:
     def __init__(self, lines: Sequence[Line], shapes: ShapeReader, style: Style) -> None:
         self._style = style
@@ -70,6 +81,9 @@ class Beliefs:
             belief = (
                 belief if is_special or self._shapes.headings.ends_in_slot(mention.name) else Belief.LIKELY
             )
+        is_spelt = bool(mention.count and mention.count.form is Form.SPELT)
+        if is_spelt and mention.in_prose and mention.name.islower() and _is_unlike_its_row(line, mention):
+            belief = belief if line.is_ruled else Belief.UNLIKELY  # "I only own one of anything"
         is_odd = _is_unlike_its_row(line, mention) or self._lacks_its_label(mention)
         if belief is Belief.SURE and not line.is_ruled and is_odd:
             belief = Belief.LIKELY
@@ -134,7 +148,7 @@ class Beliefs:
         """`Yours, Sam`, or a Japanese family name and given name, as the last words."""
         if line is not self._last_words or mention.count or mention.is_identified or mention.heading:
             return False
-        if words("endings_alone").fill(line.text):
+        if words("endings_alone").fill(bare(line.text)):
             return True
         closing, comma, _ = line.text.partition(",")
         is_name = bool(_FULL_NAME.fullmatch(line.text)) and not self._shapes.headings.ends_in_slot(line.text)
@@ -336,6 +350,8 @@ class Beliefs:
             mention.sentence
         ):
             return None
+        if not any(each.count or each.heading for each in sentence) and _is_in_lower_case(line, mention):
+            return mention, Belief.UNLIKELY
         if not mention.is_stray:
             return mention, Belief.SURE if mention.heading or mention is not sentence[0] else Belief.LIKELY
         if len(line.shape.mentions) == 2 and len(sentence) == 2 and not mention.heading:

@@ -253,3 +253,22 @@ def doubt_blank_cells(lines: Sequence[Line]) -> None:
         for line, places in blanks.items():
             if places & counts.keys():
                 _remention(line, replace(line.shape.mentions[0], fault="bad-count"))
+
+
+def find_footers(lines: Sequence[Line]) -> None:
+    """Some shops' sites put each heading under its cards, as `-アクション(4)-`."""
+    blocks: dict[Line, list[Line]] = {}
+    above: list[Line] = []
+    for line in lines:
+        above = [] if line.after_gap else above
+        if line.role is Role.HEADING:
+            blocks[line] = above
+        above = [*above, line] if line.role is Role.CARD and len(above) < _LONGEST_GROUP else []
+    are_footers = len(blocks) > 1 and all(
+        footer.shape.stated == sum(mention.copies for line in block for mention in line.shape.mentions) > 0
+        for footer, block in blocks.items()
+    )
+    for footer, block in blocks.items() if are_footers else ():
+        for line in block:
+            _remention(line, *(replace(each, heading=footer.shape.heading) for each in line.shape.mentions))
+        footer.role, footer.shape = Role.TOTAL, replace(footer.shape, heading=None, mentions=())

@@ -7,6 +7,7 @@ from itertools import takewhile
 from typing import NamedTuple
 
 from deckcheck.decklist.lines import SourceLine
+from deckcheck.decklist.reflowing import Texts, unstack, untranspose, unwrap
 from deckcheck.decklist.words import words
 from deckcheck.text import tidy
 from deckcheck.text.patterns import lazy
@@ -43,11 +44,11 @@ _EMPHASIS = lazy(r"\*\*(?=\S)([^*]+)\*\*|__([^_]+)__|`([^`]+)`|\|\|([^|]+)\|\|")
 _FORUM_TAG = lazy(
     r"\[/?(?:[biu*]|list|quote|code|center|spoiler|size|color)(?:=[^\]]*)?\]|</?(?:b|i|u|p|br|li|ul|ol) ?/?>"
 )
-_LAST_CLAUSE = lazy(r"(?P<head>.*[,.:;]) (?P<tail>(?:[\w']+ ){0,8}[\w']+)")
-_STARTS_ANEW = lazy(r".{0,30}:|\w{1,2}[.)] ")  # with a speaker, a label or a letter
-_SHORTEST_WRAPPED = 60
 _KEYCAP = lazy("(?<=[0-9])\u20e3")
 _SIGNATURE_RULE = "--"
+_RULE = lazy(r"([━─=*_~-])\1{4,}")
+_LONGEST_SIGNATURE = 10
+_REACTIONS = lazy(r"(?::[a-z0-9_+-]+: ?[0-9]+ *)+(?:[0-9]+ repl(?:y|ies))?")  # `:+1: 3`
 
 
 class Opened(NamedTuple):
@@ -74,6 +75,7 @@ class _Peeled(NamedTuple):
     is_question: bool = False
     is_emphasized: bool = False
     struck: str = ""
+    is_moved: bool = False  # its text has gone to another line
 
 
 @cache
@@ -87,6 +89,8 @@ def _speaker_line() -> re.Pattern[str]:
 def _is_all_envelope(text: str) -> bool:
     if len(text) > 200:
         return False
+    if text.startswith(":") and _REACTIONS.fullmatch(text):
+        return True
     if (
         ":" in text
         and words("mail_headers").fill(text.partition(":")[0])
@@ -162,46 +166,49 @@ def _shared_start(lines: Sequence[Sequence[str]]) -> str:
     return " ".join(column[0] for column in shared)
 
 
-def _unwrapped(lines: list[_Peeled]) -> list[_Peeled]:
-    """Where a mail program broke a sentence, its last clause goes to the next line, with the rest of its card."""
-    for at in range(len(lines) - 1):
-        line, below = lines[at], lines[at + 1]
-        if line.text.endswith(("が", "を")) and (count := re.match("[0-9]枚", below.text)):
-            lines[at] = line._replace(text=line.text + count[0])
-            lines[at + 1] = below._replace(text=below.text[count.end() :])
-        is_wrapped = _SHORTEST_WRAPPED <= len(line.text) < 2 * _SHORTEST_WRAPPED and line.text.isascii()
-        goes_on = (
-            below.text[:1].isalnum()
-            and ("," in below.text or below.text.endswith("."))
-            and not below.is_stamped
-        )
-        if (
-            is_wrapped
-            and goes_on
-            and not _STARTS_ANEW.match(below.text)
-            and (found := _LAST_CLAUSE.fullmatch(line.text))
+def _reflowed(lines: list[_Peeled]) -> list[_Peeled]:
+    texts: Texts = [line.text for line in lines]
+    unwrap(texts, {at for at, line in enumerate(lines) if line.is_stamped})
+    unstack(texts)
+    untranspose(texts)
+    return [
+        line if text == line.text else line._replace(text=text or "", is_moved=text is None)
+        for line, text in zip(lines, texts, strict=True)
+    ]
+
+
+def _signature_rule(lines: Sequence[_Peeled]) -> int | None:
+    """Where a rule parts an address from the message, as in Japanese business mail."""
+    last = range(max(0, len(lines) - _LONGEST_SIGNATURE), len(lines))
+    for at in (at for at in last if _RULE.fullmatch(lines[at].text)):
+        below = " ".join(line.text for line in lines[at + 1 :])
+        if words("addresses").within(below) and not re.search(
+            r"[x×*] ?[0-9]|[0-9] ?[x×枚]|[A-Z][0-9]{3}| [1-4](?: |$)", below
         ):
-            is_whole_card = re.search("[0-9]", found["tail"]) and below.text[0].isdigit()
-            if not is_whole_card:
-                lines[at] = line._replace(text=found["head"])
-                lines[at + 1] = below._replace(text=f"{found['tail']} {below.text}")
-    return lines
+            return at
+    return None
 
 
 def open_envelope(lines: Sequence[SourceLine]) -> Iterator[Opened]:
     """The lines that hold anything."""
-    peeled = _unwrapped([_peel(line.text) for line in lines])
+    peeled = _reflowed([_peel(line.text) for line in lines])
     speakers = _speakers(peeled)
     after_gap, is_signature, last_number = True, False, 0
-    for source, line in zip(lines, peeled, strict=True):
+    signature_rule = _signature_rule(peeled)
+    for at, (source, line) in enumerate(zip(lines, peeled, strict=True)):
         after_gap = after_gap or source.number > last_number + 1 or source.is_own_box
         last_number, text = source.number, line.text
         if line.starts_with_speaker:
             text = text.removeprefix(speakers.get(text.partition(" ")[0], "")).strip()
+        if line.is_moved:
+            yield Opened(source, "", is_envelope=True)
+            continue
         if not text and not line.struck and not line.is_envelope and not line.is_stamped:
             after_gap = True
             continue
-        is_signature = (is_signature or text == _SIGNATURE_RULE) and not source.is_own_box
+        is_signature = (
+            is_signature or text == _SIGNATURE_RULE or at == signature_rule
+        ) and not source.is_own_box
         is_envelope = line.is_envelope or not (text or line.struck)
         yield Opened(
             source, text, after_gap, is_envelope, line.is_quoted, is_signature, line.is_stamped, line.is_question,

@@ -1,13 +1,14 @@
 """Inspects all text that was set aside. It is harmless only without a further card, a count or a word of change."""
 
 import re
+from collections import Counter
 from collections.abc import Sequence
 from dataclasses import dataclass, field
 from enum import Enum
 
 from deckcheck.decklist.asides import Aside, Asides, Reference
 from deckcheck.decklist.lines import Count, Form, Item, Line, Role
-from deckcheck.decklist.prose import ARROW, bare
+from deckcheck.decklist.prose import ARROW, bare, without_joining_words
 from deckcheck.decklist.shapes import ShapeReader
 from deckcheck.decklist.tokens import Token
 from deckcheck.decklist.words import words
@@ -15,6 +16,7 @@ from deckcheck.model import NO_LIMIT
 from deckcheck.text.patterns import lazy
 
 _ENDS_IN_A_NAME = lazy(r"[:、, ](?:[A-Z][a-z]+ [A-Z][a-z]+|[ァ-ヶー]{4,})$|: ?[^\s:]+$")
+_NAME_INSIDE = lazy(r"(?<=[a-z] )[A-Z][a-z]+|[ァ-ヶー]{4,}")
 
 
 class Concern(Enum):
@@ -153,6 +155,8 @@ class Inspector:
             words("change").within(text) or any(ARROW.match(text, each.end) for each in listed)
         ):
             return Concern.CHANGE
+        if speaks_of_list and line.role is not Role.FIELD and _is_request(text):
+            return Concern.CHANGE
         if (
             numbered and line.number > self._later_message
         ):  # a player who writes again about a card wants something
@@ -161,7 +165,8 @@ class Inspector:
             token.count and token.count.value < 5 and token.count.form is not Form.SPELT
             for token in aside.counts
         )
-        if (is_pointed or (has_figure and line.role is Role.CHATTER)) and words("adjustment").within(text):
+        is_adjusted = words("adjustment").within(text) and not (is_about_size and len(aside.counts) == 1)
+        if is_adjusted and (is_pointed or (has_figure and line.role is Role.CHATTER)):
             return Concern.CHANGE
         is_open = words("undecided").within(text) and (
             is_pointed or (is_in_or_after and (kinds or self._speaks_of_deck(text)))
@@ -170,7 +175,11 @@ class Inspector:
         is_hedged = words("hedges").within(text) and (
             not is_commentary or words("removal", "addition").within(text)
         )
-        if is_open or (is_pointed and (is_hedged or _offers_a_choice(aside))):
+        if (
+            is_open
+            or (is_pointed and (is_hedged or _offers_a_choice(aside)))
+            or (is_in_or_after and _hedges_a_count(aside))
+        ):
             return Concern.UNDECIDED
         if is_pointed and (
             words("removal").within(text)
@@ -186,7 +195,8 @@ class Inspector:
             return Concern.FURTHER_CARD
         if counts and (is_in_or_after or listed):
             return Concern.STRAY_COUNT
-        if line.items and aside.counts and not is_about_size:  # a card may have been lost in the sentence
+        may_name_a_card = self._game.trust_headings and _is_scrap(aside) and _NAME_INSIDE.search(text)
+        if line.items and ((aside.counts and not is_about_size) or may_name_a_card):  # lost in the sentence
             findings.suspects.append((line, ""))
         if (
             line.role is not Role.FIELD
@@ -235,6 +245,10 @@ class Inspector:
         }
         if set(self._headings.kinds_in(aside.text)) & set(game.set_aside):
             sums.add(1)
+        on_its_line = Counter[str]()
+        for item in aside.line.items:
+            on_its_line[item.kind] += item.mention.copies
+        sums |= {count for count in on_its_line.values() if count > 8}  # 「アクションは…の計9枚」
         sums.add(sum(item.mention.copies for each in aside.references for item in each.items))
         for token in aside.counts:
             count = token.count
@@ -303,6 +317,30 @@ def _without(aside: Aside, references: Sequence[Reference]) -> str:
     for start, end, _, _ in references:
         text = text[:start] + " " * (end - start) + text[end:]
     return text
+
+
+def _hedges_a_count(aside: Aside) -> bool:
+    """ "Might be 3", with nothing after the count that it could be of."""
+    return any(
+        token.count
+        and token.count.value < 10
+        and token.count.form in (Form.BARE, Form.MARKED)
+        and not aside.text[: token.start].endswith(" of ")
+        and words("hedges").within(" ".join(aside.text[: token.start].split()[-3:]))
+        and not aside.text[token.end :].strip()[:1].isalpha()
+        for token in aside.counts
+    )
+
+
+def _is_request(text: str) -> bool:
+    return bool(words("requests").at_start(without_joining_words(re.sub("(?i)^(?:please|pls)", "", text))))
+
+
+def _is_scrap(aside: Aside) -> bool:
+    """Whether it is left over from a sentence after that sentence's first card."""
+    sentences = {item.mention.sentence: item.mention.name for item in reversed(aside.line.items)}
+    start = aside.text.strip()[:8]
+    return any(start in sentence.partition(name)[2] for sentence, name in sentences.items() if name)
 
 
 def _copies(references: Sequence[Reference]) -> int:

@@ -171,10 +171,15 @@ class Judge:
         reader = self._reader(game)
         lines = reader.lines(text, rulings)
         practice = _practice_evidence(lines)
-        if practice is Practice.NOTHING or (practice is Practice.NAMES_ALONE and among_real_lists):
+        is_practice = practice is Practice.NUMBERS_OR_FIELD or (
+            practice is Practice.NAMES_ALONE and not among_real_lists
+        )
+        if is_practice:
+            reader.lay_out(lines)
+        if not is_practice or (practice is Practice.NAMES_ALONE and _has_other_cards(lines)):
             practice, reader = Practice.NOTHING, self._reader(game, practice=False)
             lines = reader.lines(text, rulings)
-        reader.lay_out(lines)
+            reader.lay_out(lines)
         if game.famous:
             from deckcheck.decklist.spoken_gear import SpokenGear
 
@@ -233,6 +238,12 @@ def _practice_evidence(lines: Sequence[Line]) -> Practice:
         len(each.cards) == 1 for each in pointing
     )
     return Practice.NAMES_ALONE if names_one_each and len(mentions) > 1 else Practice.NOTHING
+
+
+def _has_other_cards(lines: Sequence[Line]) -> bool:
+    """Only the layout tells which names in a sentence are cards."""
+    items = [item for line in lines for item in line.items if item.belief is not Belief.UNLIKELY]
+    return any(not item.mention.cards for item in items)
 
 
 def _is_card_like(item: Item) -> bool:

@@ -79,6 +79,7 @@ class MentionReader:
     def _numbered(self, segment: Tokens, card: Card) -> Read:
         place = next(at for at, token in enumerate(segment) if token.card)
         counts = [token for token in likely_counts(segment) if not _is_only_a_word(token, segment[:place])]
+        counts = counts[:1] + [token for token in counts[1:] if not _is_some_of_them(token, segment)]
         for token in counts:
             at = segment.index(token)
             is_worded = (
@@ -180,6 +181,7 @@ class MentionReader:
             not ends.name
             or (len(ends.name) == 1 and ends.name.isascii())
             or (token.faces is Faces.FORWARD and token.end < after[0].start)
+            or (bool(ends.prose) and ends.name.islower() and starts.name.istitle())  # "I think 2 Pounce"
         )
         (name, cut), used = (starts, after) if leads else (ends, before)
         is_sentence_end = (
@@ -280,7 +282,7 @@ class MentionReader:
         Unless `eagerly`, the joints must be more than one name would hold.
         """
         names = [bare(name) for name in _JOINT.split(mention.name)]
-        is_one = (
+        is_one = words("set_phrases").fill(mention.name) or (
             mention.cards or mention.fault or self._finder.famous_kind(mention.name) or "(" in mention.name
         )
         if is_one or len(names) < 2 or not all(len(name) > 1 and is_name(name) for name in names):
@@ -331,7 +333,7 @@ def _name_tokens(tokens: Tokens, *, last: bool) -> Tokens:
         (field, bare("".join(each.text for each in of_sort(field, *WORDS))))
         for field in split_at(tokens, Sort.COLON)
     ]
-    fields = [field for field, text in texts if text and not words("column_count").fill(text)]
+    fields = [field for field, text in texts if text and not words("column_count", "ahead").fill(text)]
     return (fields[-1] if last else fields[0]) if fields else []
 
 
@@ -353,7 +355,7 @@ def _trimmed(text: str, tokens: Tokens, segment: Tokens, *, at_end: bool) -> Tri
     if (
         tokens[0].sort is Sort.TEXT
         and text[tokens[0].start - 1 : tokens[0].start].strip()
-        and re.match("と(?!っ)|に[ァ-ヶ]", plain)
+        and re.match("と(?!っ|らぶ)|に[ァ-ヶ]", plain)
     ):
         plain = plain[1:]
     remarks = of_sort(tokens[-1:], Sort.REMARK)
@@ -375,6 +377,12 @@ def _is_only_a_word(count: Token, before_card: Tokens) -> bool:
     is_spelt = bool(count.count and count.count.form is Form.SPELT) and count in before_card
     following = before_card[before_card.index(count) + 1 :] if is_spelt else []
     return bool(of_sort(following, Sort.TEXT) and of_sort(following, Sort.COLON))
+
+
+def _is_some_of_them(count: Token, segment: Tokens) -> bool:
+    """In 「C012 3枚 …初手に1枚は欲しい」 the second count is part of a remark."""
+    before = segment[segment.index(count) - 1]
+    return before.sort is Sort.TEXT and words("finishes").within(before.text)
 
 
 def _is_inside_a_word(token: Token, segment: Tokens) -> bool:

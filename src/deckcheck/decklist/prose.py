@@ -59,7 +59,7 @@ def is_name(text: str) -> bool:
 
 def without_joining_words(text: str) -> str:
     """`and a Brace` and `ブレースです` as the name alone."""
-    text = re.sub("^の(?=[ァ-ヶ])", "", bare(text))
+    text = re.sub("^(?:の|には|と?して)(?=[ァ-ヶ])", "", bare(text))
     while (length := words("leaders").at_start(text)) and not _starts_a_name(text, length):
         text = bare(text[length:])
     while length := words("trailers").at_end(text):

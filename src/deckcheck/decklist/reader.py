@@ -10,6 +10,7 @@ from deckcheck.decklist.counting import (
     doubt_blank_cells,
     doubt_ordinals,
     find_bare_ordinals,
+    find_footers,
     find_numbered_headings,
     give_counts,
 )
@@ -88,7 +89,7 @@ class MessageReader:
             return Shape(Role.CHATTER)
         if (
             line.is_question
-            and shape.role is not Role.HEADING
+            and shape.role not in (Role.HEADING, Role.COUNT)
             and not any(each.is_identified for each in shape.mentions)
         ):
             heading = self.shapes.asked_for(line.text)
@@ -110,6 +111,7 @@ class MessageReader:
         choose_count_column(lines, min(game.most, 60))
         find_bare_ordinals(lines)
         find_numbered_headings(lines)
+        find_footers(lines)
         doubt_ordinals(lines)
         doubt_blank_cells(lines)
         give_counts(lines, shapes.sentences)

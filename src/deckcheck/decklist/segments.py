@@ -150,7 +150,7 @@ class Segmenter:
         whole_cards = [
             piece for piece in pieces if of_sort(piece, Sort.COUNT) and of_sort(piece, *WORDS, Sort.NUMBER)
         ]
-        if _ends_in_remark(run):
+        if _ends_in_remark(run) or _is_in_two_languages(run, pieces):
             return [run]
         if len(numbers) == 1 and len(whole_cards) < 2 and len(pieces) < 8:
             return [run]  # the breaks part the columns of one card
@@ -328,6 +328,15 @@ def _ends_in_remark(run: Tokens) -> bool:
     return is_whole and not any(
         token.card or (token.count and token.count.form is Form.MARKED) for token in remark
     )
+
+
+def _is_in_two_languages(run: Tokens, pieces: list[Tokens]) -> bool:
+    """`2 × Ghost Blade / ゴーストブレード` is one card."""
+    names = [of_sort(piece, Sort.TEXT) for piece in pieces]
+    if [token.text for token in of_sort(run, Sort.BREAK)] != ["/"] or [len(name) for name in names] != [1, 1]:
+        return False
+    has_one_count = len(of_sort(run, Sort.COUNT)) < 2 and not of_sort(run, Sort.NUMBER)
+    return has_one_count and names[0][0].text.isascii() != names[1][0].text.isascii()
 
 
 def _is_lone_count(piece: Tokens) -> bool:

@@ -187,7 +187,7 @@ class ShapeReader:
         shape = self._field(text, tokens) or (
             None if numbers else self._without_cards(text, tokens, is_decorated)
         )
-        if shape := shape or (None if numbers else self._total_and_gear(text, tokens)):
+        if shape := shape or (None if numbers else self._sum(text, tokens)):
             return shape
         if numbers and text.endswith("?") and not of_sort(tokens, *WORDS):
             return Shape(Role.CARD, text, (Mention("", numbered=numbers[0].card, fault="bad-count"),))
@@ -221,16 +221,27 @@ class ShapeReader:
 
         return Shape(Role.CHATTER, text, heading=heading, asides=found.asides)
 
-    def _total_and_gear(self, text: str, tokens: Tokens) -> Shape | None:
-        """「計11枚＋ギア1枚」 states a total, and gives no card."""
-        pieces = split_at(tokens, Sort.BREAK)
-        if len(pieces) != 2:
+    def _sum(self, text: str, tokens: Tokens) -> Shape | None:
+        """「計11枚＋ギア1枚」 and 「キャラ19＋とらぶる1」 state a total, and give no card."""
+        stops = [at for at, token in enumerate(tokens) if token.sort is Sort.STOP]
+        pieces = split_at(tokens[: stops[0] if stops else None], Sort.BREAK)
+        if not 1 < len(pieces) < 4:
             return None
-        total, gear = (self._without_cards(text, piece, False) for piece in pieces)
-        is_gear = (
-            gear and gear.heading and gear.heading.kind in self.game.set_aside and gear.stated in (None, 1)
-        )
-        return total if total and total.role is Role.TOTAL and is_gear else None
+        stated = 0
+        for piece in pieces:
+            part = self._without_cards(text, piece, False)
+            kind = part.heading.kind if part and part.heading and not part.heading.is_slot else ""
+            if not part or not (kind or part.role is Role.TOTAL):
+                return None
+            if part.stated is None and kind not in self.game.set_aside:
+                return None
+            if kind in self.game.set_aside and part.stated not in (None, 1):
+                return None
+            stated += 0 if kind in self.game.outside_size else part.stated or 1
+        rest = text[tokens[stops[0]].end :].strip() if stops else ""
+        if stated < self.game.least - 3 or (rest and self.read(rest).mentions and counts_in(rest)):
+            return None
+        return Shape(Role.TOTAL, text, stated=stated, asides=(rest,) if rest else ())
 
     def asked_for(self, question: str) -> Heading | None:
         """The heading that a form's question amounts to."""
@@ -256,6 +267,14 @@ class ShapeReader:
         key = re.sub(r"[0-9]+種類?|です$", "", bare(said))
         if words("singles").fill(key) and key:
             return Shape(Role.COUNT, text, count=Count(1, each=True))
+        if (
+            count
+            and count.form is Form.MARKED
+            and count.value < 5
+            and tokens[0].count
+            and words("nothing").fill(key)
+        ):
+            return Shape(Role.HEADING, text, heading=MINOR)  # "Two-ofs: none"
         if count and count.value < 5 and words("column_count").fill(key):  # a form's box for the card above
             return Shape(Role.COUNT, text, count=count)
         is_total = count and count.form is not Form.ODD and not count.each
@@ -349,7 +368,7 @@ class ShapeReader:
             words("field_other").within(label)
             and len(label) < 30
             and bool(value)
-            and not (is_name(label) and counts_in(value))
+            and not (is_name(label) and counts_in(value) and not _is_about_an_answer(label))
         )
         if not name and not is_other:
             return None
@@ -359,6 +378,11 @@ class ShapeReader:
             field=name or "note",
             asides=(value,) if value and name not in ("game", "set") else (),
         )
+
+
+def _is_about_an_answer(label: str) -> bool:
+    """「昼食の注文」 is made of a form's words alone, unlike a card's name that holds one."""
+    return len(bare(words("field_other").blanked(label))) < 2
 
 
 def _is_a_size(token: Token) -> bool:

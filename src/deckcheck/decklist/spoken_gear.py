@@ -60,6 +60,9 @@ class SpokenGear:
             and is_name(named[1])
         ):
             return [Reference(*named.span(1), Mention(named[1]), ())]
+        label, _, rest = text.partition(" ")
+        if is_called_so and self._headings.kinds_in(label) and text.isupper() and is_name(rest):
+            return [Reference(len(label) + 1, len(text), Mention(rest), ())]  # GEAR GOLD LION
         return [
             Reference(*name.span(), Mention(name[0].strip()), ())
             for name in self._asides.proper_names(text, 4)

@@ -71,7 +71,7 @@ _FIGURES = lazy(
     | (?-i:\b(?!X)[A-Z]{1,2}(?:[0-9]{3}|[0-9]{0,2}-[0-9]+))(?![0-9枚x×])  # a number of no known card
     | (?-i:\b(?!x)[a-z]{2,8}[0-9]{1,3}-[0-9]+)                             # swsh1-0
     | [0-9]+種類?\ ?[×x]\ ?[0-9]枚?                                       # 7種×3, a sum
-    | \([0-9]/[0-9]\)                                                     # the page of a long post
+    | \([0-9]/[0-9]\) | (?:(?<=[!.。]\ )|(?<=[×x][0-9]\ ))[1-9]/[2-9]$       # the page of a long post
     | (?-i:(?<=\([A-Z0-9]{3}\)\ )|(?<=\([A-Z0-9]{4}\)\ ))[0-9]+$          # 3 Peke (CORE) 1
     """,
     _FLAGS,
@@ -111,7 +111,7 @@ def _count_pattern() -> re.Pattern[str]:
               | \?(?=枚) | (?<=[x×*])\? )
           | (?P<digits> [0-9]+ | [①-⑨❶-❾] )
           | (?<![a-z]) (?P<article> (?-i:an?(?=\ [A-Z][a-z])) )         # a Spike Wheel
-          | (?<![a-z]) (?P<latin> {latin} ) (?![a-z']|-(?!of)|\ per\ )
+          | (?<![a-z])(?<!every\ )(?<!each\ ) (?P<latin> {latin} ) (?![a-z']|-(?!of)|\ per\ )
           | (?P<japanese> {japanese} ) (?= 枚|まい(?![りら])|つ(?![ぁ-ゖ])|つと|つず|つで|(?<=×.)|(?<=\ .)$ )
         )
         (?: \ ? (?P<unit> {words("units").pattern} )
@@ -141,7 +141,7 @@ def _is_index(before: str, after: str) -> bool:
         return False
     word = before.rstrip(" .+-")
     length = words("indexes").at_end(word)
-    if not length or after.startswith(("枚", "x", "×")):
+    if not length or after.startswith(("枚", "x", "×", "pc")):
         return False
     # "Set 2" is an index, but in "Parts Set 2" the digit is the count.
     ends_a_name = not after.strip() and word != before and word[:-length].strip()[-1:].isalpha()

@@ -17,6 +17,7 @@ from deckcheck.text.patterns import lazy
 DEVICE_NAME = lazy(r"(?:con|prn|aux|nul|com\d|lpt\d)(?:\.|\s*$)", re.IGNORECASE)  # on Windows, in any folder
 
 _TEMPORARY = lazy(r"\.deckcheck-(\d{1,9})(?:-\d+)?\.tmp")
+_LONGEST_NAME = 255
 _serials = count()
 
 
@@ -25,6 +26,8 @@ def writable(path: Path, *, replace: bool) -> Path:
     with writing(path):
         if os.name == "nt" and DEVICE_NAME.match(path.name):
             raise cannot_write(path, say("file.why-device"))
+        if any(len(part) > _LONGEST_NAME for part in path.parts):  # which Windows reports as a missing file
+            raise cannot_write(path, say("file.why-long-name"))
         target = Path(os.path.realpath(path))
         try:
             mode = target.stat().st_mode
