@@ -17,6 +17,7 @@ from support import DECKS, SEVENTEEN, TWENTY, form
 
 import deckcheck
 from deckcheck import File, InputError, Library
+from deckcheck.api.tuning import Tuner
 
 NOON = "2026/11/26 12:00:00"
 GAME = 'id = "orchard"\nname = "Orchard"\nkinds = ["Tree"]\n'
@@ -124,14 +125,14 @@ COMMANDS = [
     "fmt deck.txt --write",
     "validate deck.txt --out old.csv --force",
     "sample toloveru-rush --out new.txt",
-    "tune slow.txt --pool pool.txt -n 1000 --seed 1 --jobs 1 --bot greedy",
+    "tune slow.txt --pool pool.txt --against rush.txt -n 2000 --seed 1 --jobs 1",
     "event second.csv --out results",
     "event first.csv --rules rules.toml --resolve",
 ]
 
 
 @pytest.mark.parametrize("command", COMMANDS)
-def test_each_write_fails_in_turn(cli, tmp_path_factory, command):
+def test_each_write_fails_in_turn(cli, tmp_path_factory, monkeypatch, command):
     files = {
         "sheet.csv": "number,name\nC002,Two\nC003,Three", "deck.txt": TWENTY, "old.csv": "old",
         "game.toml": GAME, "new.toml": GAME.replace("orchard", "garden"), "rules.toml": "# mine\n",
@@ -149,6 +150,14 @@ def test_each_write_fails_in_turn(cli, tmp_path_factory, command):
         cli(*earlier.split() + ["--game", "toloveru"] * ("remove" in earlier))
     if "tune" in command:
         cli("cards", "restore")
+        cli("sample", "toloveru-rush", "--out", "rush.txt")
+        advice, propose = [], Tuner.propose
+
+        def propose_once(tuner):
+            advice[:] = advice or [propose(tuner)]
+            return advice[0]
+
+        monkeypatch.setattr(Tuner, "propose", propose_once)
     cli("event", "first.csv", "--out", "results")
     start = shutil.copytree(cli.folder, tmp_path_factory.mktemp("start") / "files")
 

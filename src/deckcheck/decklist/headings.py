@@ -43,7 +43,7 @@ class Headings:
 
     def _find(self, text: str) -> Heading | None:
         """The heading that the whole text is."""
-        if len(text) > _LONGEST_HEADING:
+        if len(text) > _LONGEST_HEADING or words("field_name").fill(text):
             return None
         key = _DECORATION.sub("", fold(text))
         if level := _LEVEL.match(key):

@@ -138,6 +138,8 @@ class Inspector:
             findings.suspects.append((line, ""))  # the first card of a row may have gone with its lead-in
         if line.role is Role.FIELD and ":" in text:  # two fields on one line
             findings.suspects += [(line, kind) for kind in kinds]
+        if words("maybes").within(text) and _is_scrap(aside):
+            return Concern.UNDECIDED
         if is_about_else and not aside.references and not counts:
             return None
         if (
@@ -216,6 +218,7 @@ class Inspector:
                     or (words("adjustment").within(text) and len(text) < 30)
                 )
                 and not (line.shape.is_decorated or words("nothing").at_end(text))
+                and not _opens_a_row(aside)
             )
             if counts or is_more or words("change").within(text):
                 findings.suspects.append((line, ""))
@@ -341,6 +344,11 @@ def _is_scrap(aside: Aside) -> bool:
     sentences = {item.mention.sentence: item.mention.name for item in reversed(aside.line.items)}
     start = aside.text.strip()[:8]
     return any(start in sentence.partition(name)[2] for sentence, name in sentences.items() if name)
+
+
+def _opens_a_row(aside: Aside) -> bool:
+    """As "He also has" does, before several cards."""
+    return sum(item.mention.sentence.startswith(aside.text) for item in aside.line.items) > 1
 
 
 def _copies(references: Sequence[Reference]) -> int:

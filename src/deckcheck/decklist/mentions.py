@@ -85,15 +85,19 @@ class MentionReader:
             is_worded = (
                 at > place + 1 and segment[at - 1].sort is Sort.TEXT and not is_name(segment[at - 1].text)
             )
+            is_total = any(words("total").fill(each.text) for each in segment[place + 1 : at])
             is_large = bool(
-                token.count and token.count.value > _MOST_COPIES_IN_PROSE and token.count.form is Form.MARKED
+                token.count
+                and token.count.value > _MOST_COPIES_IN_PROSE
+                and (token.count.form is Form.MARKED or is_total)
             )
             if (
                 is_large
                 and at > place + 1
-                and (is_worded or token is not counts[0] or token is not segment[-1])
+                and (is_worded or is_total or token is not counts[0] or token is not segment[-1])
             ):  # 「T009が1枚 全部で20枚」
-                end = at - 1 if segment[at - 1].sort is Sort.TEXT else at
+                label = at - 2 if is_total and segment[at - 1].sort is Sort.COLON else at - 1
+                end = label if segment[label].sort is Sort.TEXT else at
                 return replace(
                     self._numbered(segment[:end], card),
                     scraps=[" ".join(each.text for each in segment[end:])],
@@ -106,7 +110,7 @@ class MentionReader:
         for at, token in enumerate(segment):
             text = _without_particles(token, segment[at - 1] if at else None) if token.sort in _ASIDES else ""
             text = re.sub("(?<=.)(?:ちゃん|さん|くん)$", "", text)
-            if token.sort is Sort.TEXT and words("column_card", "column_count").fill(text):
+            if token.sort is Sort.TEXT and words("column_card", "column_count", "ahead").fill(text):
                 continue  # `card no. C004`
             is_set_off = at > 0 and (segment[at - 1].end < token.start or segment[at - 1].sort is Sort.COLON)
             is_remark = is_remark or (
@@ -194,7 +198,7 @@ class MentionReader:
             not name
             or self._is_no_card(name)
             or is_sentence_end
-            or (leads and token.text.lower().endswith("cards"))
+            or ((leads or count.value > _MOST_COPIES_IN_PROSE) and token.text.lower().endswith("cards"))
         ):
             is_lone = not of_sort(segment, Sort.QUOTED) and (
                 count.each or not bare(_slice(text, of_sort(segment, *WORDS)))

@@ -8,7 +8,7 @@ from deckcheck.decklist.lines import SIDE, Belief, Heading, Item, Line, Role
 from deckcheck.decklist.shapes import ShapeReader
 from deckcheck.text.patterns import lazy
 
-_INITIAL = lazy(r"[\[(【]?([A-Z])[\])】:\s]\s*(.+)")
+_INITIAL = lazy(r"(?P<count>[0-9]+[枚x]? )?[\[(【]?(?P<initial>[A-Z])[\])】:\s]\s*(?P<card>.+)")
 
 
 def add_letters(lines: Sequence[Line], shapes: ShapeReader) -> None:
@@ -34,11 +34,15 @@ def spell_out_initials(lines: Sequence[Line], shapes: ShapeReader) -> None:
     """Reads `G 鎧輝` and `S 3 ドリル`, where most lines start with the initial of a kind."""
     initials = {kind[0].upper(): kind for kind in shapes.game.kinds}
     tagged = [
-        (line, found) for line in lines if (found := _INITIAL.fullmatch(line.text)) and found[1] in initials
+        (line, found)
+        for line in lines
+        if (found := _INITIAL.fullmatch(line.text)) and found["initial"] in initials
     ]
-    if len(tagged) > 3 and len({found[1] for _, found in tagged}) > 1:
+    if len(tagged) > 3 and len({found["initial"] for _, found in tagged}) > 1:
         for line, found in tagged:
-            line.shape = shapes.read(f"{initials[found[1]]} card: {found[2]}")
+            line.shape = shapes.read(
+                f"{initials[found['initial']]} card: {found['count'] or ''}{found['card']}"
+            )
             line.role = line.shape.role
 
 
@@ -123,6 +127,7 @@ class Sections:
             or differs
             or (self._headings.ends_in_slot(mention.name) and not self._has_slots())
             or not (mention.count or self._is_short_section(at))
+            or len(line.items) > 2
         )
 
     def _is_short_section(self, at: int) -> bool:
@@ -149,7 +154,7 @@ class Sections:
             if not item.section.may_be_slot:
                 return True
             if self._finder.famous_kind(item.mention.name):
-                return not (item.section.among_parts and item in self._standing)
+                return not (item.section.among_parts and item in self._standing and has_slots)
             is_among_parts = item.section.among_parts or (has_slots and item is not first)
             return not is_among_parts and not (
                 self._headings.ends_in_slot(item.mention.name) and len(unsure) > 1

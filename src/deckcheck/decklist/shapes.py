@@ -196,6 +196,8 @@ class ShapeReader:
         ):  # A×2+B×9=11枚
             shape = self.read(text[: tokens[-2].start])
             return replace(shape, text=text, asides=(*shape.asides, tokens[-1].text))
+        if sized := self._after_size(text, tokens):
+            return sized
         tokens = _without_column_labels(tokens)
         found = self.sentences.read(text, tokens)
         mentions, heading = found.mentions, found.label
@@ -220,6 +222,16 @@ class ShapeReader:
             return Shape(Role.CARD, text, mentions, heading, asides=found.asides)
 
         return Shape(Role.CHATTER, text, heading=heading, asides=found.asides)
+
+    def _after_size(self, text: str, tokens: Tokens) -> Shape | None:
+        """In `Your 11 cards: A (2), B (3)` the label's count is no card's."""
+        colon = next((token for token in tokens[:4] if token.text == ":"), None)
+        counts = [token for token in tokens[:3] if colon and token.count and token.end <= colon.start]
+        if not colon or len(counts) != 1 or not _is_a_size(counts[0]) or not counts[0].text.endswith("cards"):
+            return None
+        shape = self.read(text[colon.end :].strip())
+        is_row = len(shape.mentions) > 2 and not of_sort(tokens[: tokens.index(colon)], Sort.NUMBER)
+        return replace(shape, text=text, asides=(text[: colon.start], *shape.asides)) if is_row else None
 
     def _sum(self, text: str, tokens: Tokens) -> Shape | None:
         """「計11枚＋ギア1枚」 and 「キャラ19＋とらぶる1」 state a total, and give no card."""
@@ -248,6 +260,8 @@ class ShapeReader:
         kinds = self.headings.kinds_in(question)
         if is_name(question) or len(question) > 60 or not kinds or words("opinions").within(question):
             return None
+        if set(kinds) <= set(self.game.set_aside) and words("besides").within(question):
+            return DECK
         if len(kinds) == 1:
             return Heading(kinds[0])
         return None if set(kinds) & set(self.game.set_aside) else DECK

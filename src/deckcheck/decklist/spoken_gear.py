@@ -54,7 +54,7 @@ class SpokenGear:
         text, is_called_so = aside.text, set(self._headings.kinds_in(aside.text)) == set(self._game.set_aside)
         if (
             is_called_so
-            and not aside.references
+            and not any(self._finder.famous_kind(each.mention.name) for each in aside.references)
             and (named := _NAMED_AS.search(text))
             and self._headings.kinds_in(named["kind"])
             and is_name(named[1])

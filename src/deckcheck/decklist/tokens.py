@@ -66,6 +66,7 @@ _FIGURES = lazy(
       | [0-9]{1,2}:[0-9]{2}(?::[0-9]{2})?(?![0-9])                        # 21:04
       | [2-9](?:\.[0-9])?:1(?=\ ?[^\W\d枚x])                               # a gear's ratio
       | [0-9]{3,4}[/-][0-9]{3,4} | [0-9]{1,3}(?:,[0-9]{3})+(?=\s?[円y]|$) # 1000/800, 1,200円
+      | [0-9]+%
       | 1[0-2]/[0-9]{1,2} | [0-9]/[12][0-9] | [0-9]/3[01]                 # 12/20
     )
     | (?-i:\b(?!X)[A-Z]{1,2}(?:[0-9]{3}|[0-9]{0,2}-[0-9]+))(?![0-9枚x×])  # a number of no known card
@@ -174,6 +175,7 @@ def _count_token(found: re.Match[str], text: str) -> Token:
     each = each or bool(
         unit and not unit.isascii() and value < 5 and words("all").at_end(text[:start])
     )  # 「全部3枚」
+    each = each or bool(found["times_before"] and value < 5 and text[:start].lower().endswith(" all "))
     if found["odd"]:
         form, value = Form.ODD, max(map(int, re.findall("[0-9]{1,4}", found["odd"])), default=0)
     elif unit or each or found["times_before"] or found["times_after"] or found["each_before"]:
