@@ -141,6 +141,11 @@ def test_real_names_in_a_sentence_are_not_taken_for_practice_cards(check):
     assert (report.verdict, report.practice) == ("legal", False)
 
 
+def test_a_name_keeps_a_first_letter_that_could_be_a_particle(check):
+    report = check("ギア: 鎧輝\nアクション: ダッシュ×5、ブロック×5、とどめの一撃", game="crushgear")
+    assert counts(report)["とどめの一撃"] == 1
+
+
 def test_a_card_that_a_sentence_names_without_a_count_is_not_lost(check):
     text = "Gear: Gaiki. I have five Horn Blade, three Grip Wheels, two Rush and a card called Last Stand."
     assert check(text, game="crushgear").verdict == "review"

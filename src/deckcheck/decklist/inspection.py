@@ -8,7 +8,7 @@ from enum import Enum
 
 from deckcheck.decklist.asides import Aside, Asides, Reference
 from deckcheck.decklist.lines import Count, Form, Item, Line, Role
-from deckcheck.decklist.prose import ARROW, bare, without_joining_words
+from deckcheck.decklist.prose import ARROW, bare, is_name, without_joining_words
 from deckcheck.decklist.shapes import ShapeReader
 from deckcheck.decklist.tokens import Token
 from deckcheck.decklist.words import words
@@ -16,6 +16,7 @@ from deckcheck.model import NO_LIMIT
 from deckcheck.text.patterns import lazy
 
 _ENDS_IN_A_NAME = lazy(r"[:、, ](?:[A-Z][a-z]+ [A-Z][a-z]+|[ァ-ヶー]{4,})$|: ?[^\s:]+$")
+_LABELLED = lazy(r"[^:]{1,20}?(?::| - ) *(.+)")
 _NAME_INSIDE = lazy(r"(?<=[a-z] )[A-Z][a-z]+|[ァ-ヶー]{4,}")
 
 
@@ -134,6 +135,8 @@ class Inspector:
             and _may_count_a_card(aside)
         ):
             findings.suspects.append((line, ""))
+        if self._game.trust_headings and self._is_labelled_among_cards(line):
+            findings.suspects += [(line, kind) for kind in ("", *self._game.set_aside)]
         if self._game.trust_headings and len(line.items) > 2 and _ENDS_IN_A_NAME.search(bare(text)):
             findings.suspects.append((line, ""))  # the first card of a row may have gone with its lead-in
         if line.role is Role.FIELD and ":" in text:  # two fields on one line
@@ -223,6 +226,12 @@ class Inspector:
             if counts or is_more or words("change").within(text):
                 findings.suspects.append((line, ""))
         return None
+
+    def _is_labelled_among_cards(self, line: Line) -> bool:
+        """`Gearing: 4:1 Gear` may be a card under a label of the player's own."""
+        found = _LABELLED.fullmatch(line.text) if line.role is Role.CHATTER else None
+        is_near = self._first_card - 2 <= line.number <= self._last_card + 1
+        return bool(found and is_near and is_name(found[1]) and not words("nothing").fill(found[1]))
 
     def _leads_in(self, aside: Aside) -> bool:
         """Whether it is a sentence before the first card, on that card's line."""

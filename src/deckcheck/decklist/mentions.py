@@ -238,6 +238,8 @@ class MentionReader:
         whole = _slice(text, segment)
         fields = split_at(segment, Sort.COLON)
         is_form_answer = len(fields) > 1 and any(token.text == ":" for token in segment)
+        if is_form_answer and self._headings.ends_in_slot(_slice(text, fields[-1])):  # `Gearing: 4:1 Gear`
+            fields, is_form_answer = fields[-1:], False
         is_lead_in = whole.endswith(("の", "は")) and not self._finder.famous.within(whole)
         if not of_sort(segment, *WORDS) or is_form_answer or is_lead_in:
             return Read(scraps=[whole])
@@ -358,7 +360,7 @@ def _trimmed(text: str, tokens: Tokens, segment: Tokens, *, at_end: bool) -> Tri
     plain = _slice(text, tokens)
     if (
         tokens[0].sort is Sort.TEXT
-        and text[tokens[0].start - 1 : tokens[0].start].strip()
+        and text[tokens[0].start - 1 : tokens[0].start].strip(" 、,/;:")
         and re.match("と(?!っ|らぶ)|に[ァ-ヶ]", plain)
     ):
         plain = plain[1:]

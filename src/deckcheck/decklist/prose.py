@@ -20,6 +20,7 @@ _PARTICLE = lazy(r"(?<=[^\sぁ-ゖ])(?!が[りるっれ]|はがし)[はがを](?
 _LAST_PARTICLE = lazy(
     r"(?<=[^\sぁ-ゖ])(?:では|には|だぜ|だよ|やで|たい|[はがをもでとのにだねよや])$|[はがを]$"
 )
+_ASKS = lazy(r"[ァ-ヶーるす]か$")  # 「ガードかカウンターか」
 _TITLE = lazy(r"[A-Z][a-z]+(?:[ -][A-Za-z]+)* [A-Z][a-z]+")
 _EDGES = lazy(r"^[\W_]+|(?:(?![+♂♀☆★'])[\W_])+$")
 
@@ -44,7 +45,7 @@ def is_name(text: str) -> bool:
         or len(text.split()) > _MOST_WORDS
     ):
         return False
-    if _NOT_IN_A_NAME.search(text) or _PARTICLE.search(text):
+    if _NOT_IN_A_NAME.search(text) or _PARTICLE.search(text) or _ASKS.search(text):
         return False
     text = re.sub("(?<=[ぁ-ゖ]の)カード$|っぱなし$", "", text)
     if (

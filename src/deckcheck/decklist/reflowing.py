@@ -11,7 +11,7 @@ from deckcheck.text.patterns import lazy
 Texts = list[str | None]
 
 _LAST_CLAUSE = lazy(r"(?P<head>.*[,.:;]) (?P<tail>(?:[\w']+ ){0,8}[\w']+)")
-_STARTS_ANEW = lazy(r".{0,30}:|\w{1,2}[.)] |.*\.{4}")  # with a speaker, a label or a letter
+_STARTS_ANEW = lazy(r".{0,30}:|\w{1,2}[.)] |\w+ - |.*\.{4}")  # with a speaker, a label or a letter
 _SHORTEST_WRAPPED = 60
 _FEWEST_CARDS = 3
 

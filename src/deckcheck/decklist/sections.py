@@ -38,7 +38,8 @@ def spell_out_initials(lines: Sequence[Line], shapes: ShapeReader) -> None:
         for line in lines
         if (found := _INITIAL.fullmatch(line.text)) and found["initial"] in initials
     ]
-    if len(tagged) > 3 and len({found["initial"] for _, found in tagged}) > 1:
+    used = {found["initial"] for _, found in tagged}
+    if (len(tagged) > 3 and len(used) > 1) or used == initials.keys():
         for line, found in tagged:
             line.shape = shapes.read(
                 f"{initials[found['initial']]} card: {found['count'] or ''}{found['card']}"
@@ -154,7 +155,7 @@ class Sections:
             if not item.section.may_be_slot:
                 return True
             if self._finder.famous_kind(item.mention.name):
-                return not (item.section.among_parts and item in self._standing and has_slots)
+                return not (item.section.among_parts and item in self._standing)
             is_among_parts = item.section.among_parts or (has_slots and item is not first)
             return not is_among_parts and not (
                 self._headings.ends_in_slot(item.mention.name) and len(unsure) > 1
