@@ -29,6 +29,7 @@ _JOINT = lazy(
     r"(?<=[^\sぁ-ゖ])と(?=[^っ])|(?<=[ぁ-ゖ]{2})と(?=[^\0-ゟ])|・|(?<=[^\0-\x7f]) +(?=[^\0-\x7f])| (?:and|And|AND|&) ",
 )
 _SORTS = lazy("[0-9]種類?$")  # 「の10種類を各2枚」
+_RATIO = lazy("[0-9.]+:1")
 _TWO_NAMES = lazy(r"\s*[/()]\s*")
 
 
@@ -238,7 +239,8 @@ class MentionReader:
         whole = _slice(text, segment)
         fields = split_at(segment, Sort.COLON)
         is_form_answer = len(fields) > 1 and any(token.text == ":" for token in segment)
-        if is_form_answer and self._headings.ends_in_slot(_slice(text, fields[-1])):  # `Gearing: 4:1 Gear`
+        answer = _slice(text, fields[-1]) if is_form_answer else ""
+        if _RATIO.match(answer) and self._headings.ends_in_slot(answer):  # `Gearing: 4:1 Gear`
             fields, is_form_answer = fields[-1:], False
         is_lead_in = whole.endswith(("の", "は")) and not self._finder.famous.within(whole)
         if not of_sort(segment, *WORDS) or is_form_answer or is_lead_in:
