@@ -146,5 +146,5 @@ def test_a_fault_in_a_games_file_names_its_key(old, new, key):
 
 def test_odds_cover_the_turns_asked_for_and_stop_at_the_face_down_card():
     wanted, *others = list(PRACTICE.values())[:5]
-    found = chances(parse_game(GAME), [wanted, *others], [Want("", 1, frozenset([wanted]))], 3)
+    found = chances(parse_game(GAME), [wanted, *others], [[[Want("", 1, frozenset([wanted]))]]], 3)
     assert found == [Fraction(2, 5), Fraction(3, 5), Fraction(4, 5), Fraction(4, 5)]

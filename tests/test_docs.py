@@ -92,9 +92,9 @@ def test_every_command_has_help_and_is_documented(cli):
     docs = "".join(page.read_text("utf-8") for page in PAGES)
     listed = {
         name: re.findall(r"^  ([a-z]+)  ", cli(name, "--help").out, re.MULTILINE)
-        for name in ("cards", "games")
+        for name in ("cards", "games", "deck")
     }
-    assert len(listed["cards"]) == 9
+    assert [len(verbs) for verbs in listed.values()] == [10, 3, 5]
     for call in [f"{name} {verb}".strip() for name in COMMANDS for verb in listed.get(name, [""])]:
         assert f"deckcheck {call}" in docs
         assert f"Examples:\n  deckcheck {call}" in cli(*call.split(), "--help").out

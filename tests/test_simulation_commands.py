@@ -147,7 +147,7 @@ def test_odds_are_exact(cli):
     assert (found["0"], found["20"]) == (pytest.approx(1 - comb(16, 5) / comb(19, 5)), 1)
     assert cli("odds", deck, "--want", "T009", "--json").json["by_turn"]["5"] == 0
     assert cli("odds", deck, "--want", "2 kind:character", "--json").json["by_turn"]["0"] == 1
-    assert [cli("odds", deck, "--want", want).status for want in ("level:1", "zzqx", "0 C006")] == [2, 2, 2]
+    assert [cli("odds", deck, "--want", want).status for want in ("level:1", "zzqx", ">=0 C006")] == [2, 2, 2]
 
 
 def test_what_a_want_means(cli):
@@ -168,7 +168,7 @@ def test_overlapping_wants_agree_with_counting_every_hand(check):
         Want("", 2, frozenset(c for c in pile if c.kind == "setting")),
         Want("", 1, frozenset([PRACTICE["S901"], PRACTICE["A909"]])),
     ]
-    found = chances(bundled_games()["crushgear"], pile, wants, 9)
+    found = chances(bundled_games()["crushgear"], pile, [[wants]], 9)
     for turn, size in ((0, 3), (2, 5), (9, 10)):
         hands = list(combinations(pile, size))
         good = sum(
@@ -183,7 +183,7 @@ def test_simulated_draws_agree_with_odds(check, file):
     game, card = bundled_games()[deck.game], deck.pile[0]
     dealt = (deal(game, deck.pile, streams(1, index)[0]) for index in range(6000))
     seen = sum(card in hand + rest[:2] for _, hand, rest in dealt) / 6000
-    assert seen == pytest.approx(chances(game, deck.pile, [Want("", 1, frozenset([card]))], 2)[2], abs=0.02)
+    assert seen == pytest.approx(chances(game, deck.pile, [[[Want("", 1, frozenset([card]))]]], 2)[2], abs=0.02)
 
 
 def test_added_games_draw_but_have_no_engine(cli):

@@ -8,21 +8,26 @@ from typing import TYPE_CHECKING
 
 __version__ = "0.1.0"
 __all__ = [
-    "AddedGame", "Card", "CardForm", "CheckedEvent", "Deal", "DeckError", "Difference", "Explanation", "File", "Formatted",
-    "Found", "Goldfish", "Imported", "InputError", "League", "Library", "ListedGame", "LiveGame", "Match",
-    "Odds", "Problem", "Removed", "RemovedGame", "Replay", "Report", "Resolving", "Restored", "Sample",
-    "Sheet", "Tuned", "Undone", "WholeCard", "__version__", "add_card", "add_game", "card_form",
-    "card_template", "check_event", "diff", "draw", "edit_card", "export_cards", "find_cards", "fmt",
-    "goldfish", "import_cards", "list_cards", "list_games", "match", "match_all", "odds", "play",
-    "remove_cards", "remove_game", "restore_cards", "sample", "samples", "search_all", "search_cards",
-    "show_card", "to_json", "tune", "undo", "validate", "validate_all",
+    "AddedGame", "Built", "Card", "CardForm", "CheckedEvent", "Collection", "Deal", "DeckError", "DeckStats",
+    "Difference", "EditedDeck", "Explanation", "File", "Formatted", "Found", "Goldfish", "Imported",
+    "InputError", "League", "Library", "ListedGame", "LiveGame", "Match", "Odds", "Printout", "Problem",
+    "Removed", "RemovedGame", "Replay", "Report", "Resolving", "Restored", "Sample", "Sheet", "Tuned",
+    "Undone", "WhichCard", "WholeCard", "__version__", "add_card", "add_game", "add_to_deck", "build_deck", "card_form",
+    "card_template", "check_event", "deck_stats", "diff", "draw", "edit_card", "export_cards", "find_cards",
+    "fmt", "goldfish", "import_cards", "list_cards", "list_games", "match", "match_all", "odds", "own_cards",
+    "play", "print_deck", "remove_cards", "remove_from_deck", "remove_game", "restore_cards", "sample",
+    "samples", "search_all", "search_cards", "show_card", "to_json", "tune", "undo", "validate",
+    "validate_all",
 ]  # fmt: skip
 
 if TYPE_CHECKING:
+    from deckcheck.api.building import Built, build_deck
     from deckcheck.api.card_sheets import Sheet, card_template, export_cards
+    from deckcheck.api.collection import Collection, own_cards
     from deckcheck.api.common import to_json
     from deckcheck.api.dealing import Deal, Odds, draw, odds
     from deckcheck.api.decks import Difference, Formatted, diff, fmt, validate, validate_all
+    from deckcheck.api.editing import EditedDeck, add_to_deck, remove_from_deck
     from deckcheck.api.goldfishing import Goldfish, goldfish
     from deckcheck.api.lookup import (
         Found,
@@ -50,12 +55,15 @@ if TYPE_CHECKING:
     from deckcheck.api.own_games import AddedGame, ListedGame, RemovedGame, add_game, list_games, remove_game
     from deckcheck.api.playable import DeckError
     from deckcheck.api.playing import LiveGame, play
+    from deckcheck.api.printouts import Printout, print_deck
     from deckcheck.api.sampling import Sample, sample, samples
     from deckcheck.api.seating import Replay
+    from deckcheck.api.statistics import DeckStats, deck_stats
     from deckcheck.api.tournaments import CheckedEvent, check_event
     from deckcheck.api.tuning import Tuned, tune
     from deckcheck.catalogue.memory import Library
     from deckcheck.decklist import Report
+    from deckcheck.decklist.asked import WhichCard
     from deckcheck.decklist.explaining import Explanation
     from deckcheck.events.resolving import Resolving
     from deckcheck.files import File
@@ -64,10 +72,13 @@ if TYPE_CHECKING:
 
 # Each name's module is imported on first use, so that a program pays only for what it calls.
 _EXPORTS = {
+    "api.building": "Built build_deck",
     "api.card_sheets": "Sheet card_template export_cards",
+    "api.collection": "Collection own_cards",
     "api.common": "to_json",
     "api.dealing": "Deal Odds draw odds",
     "api.decks": "Difference Formatted diff fmt validate validate_all",
+    "api.editing": "EditedDeck add_to_deck remove_from_deck",
     "api.goldfishing": "Goldfish goldfish",
     "api.lookup": "Found WholeCard find_cards list_cards search_all search_cards show_card",
     "api.matches": "League Match match match_all",
@@ -76,11 +87,14 @@ _EXPORTS = {
     "api.own_games": "AddedGame ListedGame RemovedGame add_game list_games remove_game",
     "api.playable": "DeckError",
     "api.playing": "LiveGame play",
+    "api.printouts": "Printout print_deck",
     "api.sampling": "Sample sample samples",
     "api.seating": "Replay",
+    "api.statistics": "DeckStats deck_stats",
     "api.tournaments": "CheckedEvent check_event",
     "api.tuning": "Tuned tune",
     "catalogue.memory": "Library",
+    "decklist.asked": "WhichCard",
     "decklist": "Report",
     "decklist.explaining": "Explanation",
     "events.resolving": "Resolving",

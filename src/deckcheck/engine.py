@@ -1,13 +1,13 @@
 """The protocol that both games keep, and the one loop that plays them."""
 
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import dataclass
 from random import Random
 from typing import Any, NamedTuple, Protocol, Self
 
 from deckcheck.deal import Deck
 from deckcheck.messages import Voice
-from deckcheck.model import Card, Phrase
+from deckcheck.model import Card, Phrase, Problem
 
 # A kind of action, its subject and a detail. Plain tuples are the cheapest to make.
 Action = tuple[int, int, int]
@@ -128,6 +128,7 @@ class Rulebook:
     setup: Callable[[Deck, Deck | Card | None], Setup]  # against a deck, or a dummy with this card
     needs: Mapping[str, tuple[str, ...]]  # the stats that each kind needs to be played
     playable: Callable[[Card], bool]  # on a first turn
+    advice: Callable[[Deck], Iterable[Problem]]  # for a deck whose cards have their stats
     greedy: Callable[[Any, Sequence[Action]], Action]  # from a view
     planner: Callable[[Random, int], Planner]  # with the number of deals to weigh
     describe: Callable[[Any, Action], Phrase]

@@ -8,13 +8,15 @@ from typing import Annotated
 from deckcheck.api.arguments import Language, OneOf, checked
 from deckcheck.api.common import Db, Source, Store, opened, read_deck
 from deckcheck.api.lookup import cards_of_set
-from deckcheck.decklist import Judge
+from deckcheck.decklist import Judge, Report
 from deckcheck.files import write_file
 from deckcheck.legality import find_game, typed_names
 from deckcheck.messages import Voice
 from deckcheck.model import Card, Game, refuse
 from deckcheck.model.failures import writing
-from deckcheck.sheets.exporting import sheet_bytes
+from deckcheck.search import Shelf
+from deckcheck.sheets.exporting import sheet_bytes, sheet_rows
+from deckcheck.sheets.owning import owned_header
 
 SheetFormat = Annotated[str, OneOf(("csv", "tsv", "xlsx"))]
 
@@ -26,11 +28,17 @@ class Sheet:
     data: bytes
     text: str | None  # None for a workbook
     file: Path | None
-    left_out: Sequence[int] = ()  # the lines of a template's deck that are in doubt
+    left_out: Sequence[int] = ()  # the lines of the deck that are in doubt
+    uncatalogued: Sequence[Card] = ()  # the deck's cards of which there is nothing to export
 
     def to_json(self, voice: Voice) -> dict[str, object]:
         where = {"file": str(self.file)} if self.file else {"file": None, "text": self.text}
-        return {"game": self.game.id, "cards": len(self.cards), **where}
+        return {
+            "game": self.game.id,
+            "cards": len(self.cards),
+            "uncatalogued": [card.ref for card in self.uncatalogued],
+            **where,
+        }
 
 
 def required_game(store: Store, name: str | None) -> Game:
@@ -40,11 +48,19 @@ def required_game(store: Store, name: str | None) -> Game:
 
 
 def _sheet(
-    game: Game, cards: Sequence[Card], out: str | Path | None, force: bool, format: str, lang: str
+    shelf: Shelf,
+    cards: Sequence[Card],
+    out: str | Path | None,
+    force: bool,
+    format: str,
+    lang: str,
+    *,
+    counted: bool,
 ) -> Sheet:
-    suffix = Path(out).suffix.lower() if out else f".{format}"
+    game, suffix = shelf.game, Path(out).suffix.lower() if out else f".{format}"
+    rows = sheet_rows(game, cards, lang, owned_header(game, shelf.cards) if counted else None)
     with writing(out or format):
-        data = sheet_bytes(game, cards, lang, suffix)
+        data = sheet_bytes(rows, suffix)
     if out:
         write_file(Path(out), data, replace=force)
     text = None if suffix == ".xlsx" else data.decode("utf-8-sig")
@@ -57,22 +73,40 @@ def export_cards(
     game: str | None = None,
     set: str = "",
     all: bool = False,
+    deck: Source | None = None,
     out: str | Path | None = None,
     force: bool = False,
     format: SheetFormat = "csv",
     lang: Language = "en",
     db: Db = None,
 ) -> Sheet:
-    """The user's own cards, one set, or `all`. With `out`, that file's suffix decides the format."""
+    """The user's own cards and collection, one set, `all`, or a `deck`'s cards without the user's counts.
+
+    With `out`, that file's suffix decides the format.
+    """
     with opened(db) as store:
-        owning = [each for each in store.games if store.own_ids(each)]
+        if deck is not None:
+            report = read_deck(Judge(store, game=game), deck)
+            cards: Sequence[Card] = [each.card for each in report.cards if each.card.catalogued]
+            sheet = _sheet(store.shelf(report.game.id), cards, out, force, format, lang, counted=False)
+            unknown = [each.card for each in report.cards if not each.card.catalogued]
+            return replace(sheet, left_out=_lines_in_doubt(report), uncatalogued=unknown)
+        owning = (
+            []
+            if game
+            else [each for each in store.games if store.own_ids(each) or store.shelf(each).collection]
+        )
         chosen = required_game(store, game or (owning[0] if len(owning) == 1 else None))
-        cards, own = store.shelf(chosen.id).cards, store.own_ids(chosen.id)
+        shelf, own = store.shelf(chosen.id), store.own_ids(chosen.id)
     if set:
-        cards = cards_of_set(cards, set)
-    elif not all:
-        cards = [card for card in cards if card.id in own]
-    return _sheet(chosen, cards, out, force, format, lang)
+        cards = cards_of_set(shelf.cards, set)
+    else:
+        cards = [*(card for card in shelf.cards if all or card.owned or card.id in own), *shelf.uncatalogued]
+    return _sheet(shelf, cards, out, force, format, lang, counted=bool(shelf.collection))
+
+
+def _lines_in_doubt(report: Report) -> list[int]:
+    return [item.line for line in report.lines for item in line.items if item.doubt]
 
 
 @checked
@@ -89,8 +123,17 @@ def card_template(
     """A sheet to fill in: empty, or with a row for each of a deck's uncatalogued cards."""
     with opened(db) as store:
         if deck is None:
-            return _sheet(required_game(store, game), [], out, force, format, lang)
+            return _sheet(
+                store.shelf(required_game(store, game).id), [], out, force, format, lang, counted=True
+            )
         report = read_deck(Judge(store, game=game), deck)
-    cards = [each.card for each in report.cards if not each.card.catalogued]
-    left_out = [item.line for line in report.lines for item in line.items if item.doubt]
-    return replace(_sheet(report.game, cards, out, force, format, lang), left_out=left_out)
+        shelf = store.shelf(report.game.id)
+    owned = {card.id: card.owned for card in shelf.uncatalogued}
+    cards = [
+        replace(each.card, owned=owned.get(each.card.id, 0))
+        for each in report.cards
+        if not each.card.catalogued
+    ]
+    return replace(
+        _sheet(shelf, cards, out, force, format, lang, counted=True), left_out=_lines_in_doubt(report)
+    )

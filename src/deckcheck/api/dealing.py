@@ -12,7 +12,8 @@ from deckcheck.deal import DECK_STREAMS, Deck, deal, streams
 from deckcheck.decklist import Judge
 from deckcheck.messages import Voice
 from deckcheck.model import Card, Game, refuse
-from deckcheck.simulation.odds import Want, chances, read_want
+from deckcheck.simulation.odds import chances
+from deckcheck.simulation.wants import Alternatives, Want, WantReader
 
 _MOST_WANTS = 14
 
@@ -62,8 +63,13 @@ def draw(
 @dataclass(frozen=True)
 class Odds:
     deck: Deck
-    wants: Sequence[Want]
-    by_turn: Sequence[Fraction]  # the chance that all wants hold; turn 0 is the opening hand
+    asked: Sequence[Alternatives]  # one for each text that was given
+    by_turn: Sequence[Fraction]  # the chance that all of them hold; turn 0 is the opening hand
+    different: bool = False
+
+    @property
+    def wants(self) -> list[Want]:
+        return [want for alternatives in self.asked for wants in alternatives for want in wants]
 
     def copies(self, want: Want) -> list[Card]:
         """Every card in the draw pile that serves the want."""
@@ -74,14 +80,21 @@ class Odds:
             {
                 "want": want.text,
                 "least": want.least,
+                "most": want.most,
+                "by_name": want.by_name,
+                "group": group,
+                "alternative": alternative,
                 "cards": [card.ref for card in dict.fromkeys(self.copies(want))],
                 "copies": len(self.copies(want)),
             }
-            for want in self.wants
+            for group, alternatives in enumerate(self.asked, 1)
+            for alternative, together in enumerate(alternatives, 1)
+            for want in together
         ]
         return {
             "by_turn": {str(turn): float(chance) for turn, chance in enumerate(self.by_turn)},
             "wants": wants,
+            "different": self.different,
         }
 
 
@@ -91,16 +104,22 @@ def odds(
     wants: Iterable[str],
     *,
     turns: Draws = 5,
+    different: bool = False,
     game: str | None = None,
     allow_illegal: bool = False,
     db: Db = None,
 ) -> Odds:
-    """The exact chance of holding all `wants`, such as "2 C917" or "level:1", by each turn."""
+    """The exact chance of holding all `wants`, such as "2 C917" or "=0 level:3", by each turn.
+
+    With `different`, no card serves two wants.
+    """
     if not wants:
         raise refuse("sim.bad-want", want="")
     if len(wants := list(wants)) > _MOST_WANTS:
         raise refuse("sim.too-many-wants")
     with opened(db) as store:
         rules, cards = _load(store, deck, game, allow_illegal)
-        wanted = [read_want(text, cards, store.shelf(rules.id)) for text in wants]
-    return Odds(cards, wanted, chances(rules, cards.pile, wanted, turns))
+        asked = list(map(WantReader(cards, store.shelf(rules.id)).read, wants))
+    if sum(len(together) for alternatives in asked for together in alternatives) > _MOST_WANTS:
+        raise refuse("sim.too-many-wants")
+    return Odds(cards, asked, chances(rules, cards.pile, asked, turns, different=different), different)

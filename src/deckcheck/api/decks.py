@@ -18,9 +18,15 @@ if TYPE_CHECKING:
 
 
 def judge_for(
-    store: Store, game: str | None, rules: Source | None, ban: Iterable[str], strict: bool = False
+    store: Store,
+    game: str | None,
+    rules: Source | None,
+    ban: Iterable[str],
+    strict: bool = False,
+    owned: bool = False,
 ) -> Judge:
-    return Judge(store, RulesFile.load(other_file(rules) if rules else None, bans=ban, strict=strict), game)
+    file = other_file(rules) if rules else None
+    return Judge(store, RulesFile.load(file, bans=ban, strict=strict, owned=owned), game)
 
 
 @checked
@@ -31,10 +37,11 @@ def validate(
     rules: Source | None = None,
     ban: Iterable[str] = (),
     strict: bool = False,
+    owned: bool = False,
     db: Db = None,
 ) -> Report:
     """Checks one list. Input that is no deck list gets the verdict `unreadable`, and does not raise."""
-    (report,) = validate_all([deck], game=game, rules=rules, ban=ban, strict=strict, db=db)
+    (report,) = validate_all([deck], game=game, rules=rules, ban=ban, strict=strict, owned=owned, db=db)
     return report
 
 
@@ -46,11 +53,12 @@ def validate_all(
     rules: Source | None = None,
     ban: Iterable[str] = (),
     strict: bool = False,
+    owned: bool = False,
     db: Db = None,
 ) -> Iterator[Report]:
     """Checks many lists under the same rules, which is much faster than a `validate` for each."""
     with opened(db) as store:
-        judge = judge_for(store, game, rules, ban, strict)
+        judge = judge_for(store, game, rules, ban, strict, owned)
         for deck in decks:
             yield judge.check_file(deck_file(deck))
 

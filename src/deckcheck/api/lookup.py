@@ -10,9 +10,9 @@ from deckcheck.files import SHEET_LIMIT
 from deckcheck.messages import Voice
 from deckcheck.model import Card, Game, InputError, Phrase, located, refuse
 from deckcheck.model.columns import COLUMNS
-from deckcheck.search import hint
+from deckcheck.search import Shelf, hint
 from deckcheck.search.filters import value_of
-from deckcheck.search.query import Searcher, meant
+from deckcheck.search.query import Searcher, meant, shown_first
 from deckcheck.search.ranking import Hit
 from deckcheck.text import fold, split_lines
 
@@ -65,13 +65,16 @@ class WholeCard:
 
 
 def _searcher(store: Store, game: str | None) -> Searcher:
-    return Searcher([store.shelf(each.id) for each in games_meant(store, game)])
+    shelves = [store.shelf(each.id) for each in games_meant(store, game)]
+    return Searcher(
+        [*shelves, *(Shelf.of(each.game, each.uncatalogued) for each in shelves if each.uncatalogued)]
+    )
 
 
 def _found(searcher: Searcher, query: str, limit: int | None, sort: Iterable[str]) -> Found:
     order = [word.strip() for words in sort for word in words.split(",") if word.strip()]
     hits = searcher.search(query, order)
-    return Found(query, hits[: limit or None], len(hits))
+    return Found(query, hits[: limit or None] if order else shown_first(hits, limit), len(hits))
 
 
 @checked
@@ -122,13 +125,17 @@ def show_card(card: str, *, game: str | None = None, db: Db = None) -> WholeCard
 
 
 @checked
-def list_cards(*, game: str | None = None, set: str = "", own: bool = False, db: Db = None) -> list[Card]:
-    """The catalogue's cards, the user's own first. With `own`, only those."""
+def list_cards(
+    *, game: str | None = None, set: str = "", own: bool = False, owned: bool = False, db: Db = None
+) -> list[Card]:
+    """The catalogue's cards, the user's own first. With `own`, only those, and with `owned` the collection."""
     with opened(db) as store:
         cards = [
             card
             for each in games_meant(store, game)
-            for card in sorted(store.shelf(each.id).cards, key=each.order)
+            for card in sorted(
+                store.shelf(each.id).collection if owned else store.shelf(each.id).cards, key=each.order
+            )
             if not (own and card.practice)
         ]
     return sorted(cards_of_set(cards, set) if set else cards, key=lambda card: card.practice)

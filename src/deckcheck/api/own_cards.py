@@ -1,7 +1,7 @@
 """Changing the cards in the catalogue. Each call changes all or nothing, and `undo` takes it back."""
 
 from collections.abc import Iterable, Iterator, Mapping, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 from deckcheck.api.arguments import checked
 from deckcheck.api.card_sheets import required_game
@@ -12,6 +12,7 @@ from deckcheck.files import SHEET_LIMIT, Document, Table
 from deckcheck.legality import bundled_games, find_game
 from deckcheck.messages import Voice
 from deckcheck.model import PRACTICE, Card, Game, InputError, Phrase, located, refuse, say
+from deckcheck.model.columns import OWNED
 from deckcheck.sheets.importing import EditedCard, Plan, find_tables, plan_tables
 from deckcheck.sheets.typing_in import CardForm, named_cells
 
@@ -45,7 +46,12 @@ class Imported:
             "warnings": [voice.word(each) for each in self.warnings],
             "added_cards": [card.ref for card in self.added],
             "changes": [
-                {"card": each.new.ref, "columns": {name: [old, new] for name, old, new in each.columns}}
+                {
+                    "card": each.new.ref,
+                    "columns": {
+                        "owned" if name == OWNED else name: [old, new] for name, old, new in each.columns
+                    },
+                }
                 for each in self.changed
             ],
         }
@@ -60,6 +66,7 @@ def _save(editor: Editor, plan: Plan, meter: Meter) -> None:
     if cards := plan.cards:
         editor.delete(plan.game.id, plan.replaced_ids)
         editor.put(metered(cards))
+    editor.own(plan.counts)
 
 
 def _planned(store: Store, game: Game, tables: list[Table], default_set: str, meter: Meter) -> Plan:
@@ -109,7 +116,7 @@ def _put_card(store: Store, game: Game, cells: Cells, editing: str | None) -> Im
         for card in plan.cards:
             if card.id in own and not (base and base.id == card.id):
                 raise refuse("cards.exists", card=shelf.by_id[card.id])
-        if not base and not plan.added:
+        if not base and not plan.added and not plan.changed:
             raise refuse("cards.exists", card=values.get("number") or values["name"])
         _save(editor, plan, Meter(None, 0))
     return Imported.of(plan)
@@ -154,7 +161,7 @@ class Removed:
 def remove_cards(
     cards: Iterable[str] = (), *, set: str = "", game: str | None = None, db: Db = None
 ) -> Removed:
-    """Removes some cards or a whole set. Practice cards are only hidden."""
+    """Removes some cards or a whole set. Their counts go too, but practice cards are only hidden."""
     if bool(cards) == bool(set):
         raise refuse("cards.remove-what")
     with opened(db) as store, store.changing() as (current, editor):
@@ -166,6 +173,7 @@ def remove_cards(
         for each in games:
             of_game = [card for card in gone if card.game == each.id]
             editor.delete(each.id, current.own_ids(each.id) & {card.id for card in of_game})
+            editor.own(replace(card, owned=0) for card in of_game if card.owned and not card.practice)
             practice = [card.id for card in of_game if card.practice]
             editor.hide(each.id, [WHOLE_SET] if practice and set else practice)
     return Removed(gone)

@@ -9,6 +9,7 @@ from pathlib import Path
 from typing import Annotated
 
 from deckcheck.api.arguments import MOST_SCORED_GAMES, Between, Language, Positive, checked
+from deckcheck.api.collection import collection, unsure_cards
 from deckcheck.api.common import Db, Meter, Progress, Source, Store, opened, read_deck
 from deckcheck.api.decks import judge_for
 from deckcheck.api.playable import Caveats, DeckError, DeckLoader, engine_deck, lacking, seed_or_new
@@ -19,6 +20,7 @@ from deckcheck.decklist.rewriting import write_deck
 from deckcheck.files import UNNAMED, File, write_file
 from deckcheck.games.blanks import has_unplayed_text
 from deckcheck.legality import HouseRules
+from deckcheck.legality.checker import not_owned
 from deckcheck.messages import Voice
 from deckcheck.model import NO_LIMIT, Card, Counted, Phrase, refuse, say
 from deckcheck.search import Shelf
@@ -56,7 +58,9 @@ class Tuned:
     text: str | None  # the new list, if the gain was confirmed
     file: Path | None
     caveats: Caveats
-    left_out: Sequence[Phrase]  # opponents and pool cards that could not be used
+    left_out: Sequence[
+        Phrase
+    ]  # opponents and pool cards that could not be used, and cards that are not owned
     judged_by_stats: Sequence[Card]  # those that could go or come, whose text has no effect code
 
     @property
@@ -104,6 +108,7 @@ def tune(
     *,
     against: Iterable[Source] = (),
     pool: Source | None = None,
+    owned: bool = False,
     keep: Iterable[str] = (),
     rules: Source | None = None,
     ban: Iterable[str] = (),
@@ -118,6 +123,8 @@ def tune(
     db: Db = None,
 ) -> Tuned:
     """Finds swaps, and confirms them on fresh seeds. Only with `out` is the new list written to a file."""
+    if owned and pool is not None:
+        raise refuse("sim.pool-or-owned")
     if out:
         File(str(out)).require_writable(replace=False)
     seed = seed_or_new(seed)
@@ -129,13 +136,20 @@ def tune(
         if against and not opponents:
             raise loader.refusal("sim.no-opponents")
         house = judge.house_rules(report.game)
-        offered = _catalogued(store, old) if pool is None else _pooled(store, old, pool)
+        if owned:
+            offered = collection(store.shelf(old.game))
+        else:
+            offered = _catalogued(store, old) if pool is None else _pooled(store, old, pool)
     usable = {card: most for card, most in offered.items() if not lacking(card)}
     left_out = loader.left_out
-    if pool is not None and len(usable) < len(offered):
+    if owned:
+        left_out += [
+            each.phrase for each in not_owned({card.id: n for card, n in offered.items()}, report.cards)
+        ]
+    if (owned or pool is not None) and len(usable) < len(offered):
         left_out.append(say("sim.pool-no-stats", cards=[card for card in offered if card not in usable]))
-    kept, (pairings, stronger) = _kept(report, keep), _pairings(old, opponents, seed)
-    budget, second_budget = _budgets(pairings[0], stronger[0], games)
+    kept, (pairings, stronger) = _kept(report, keep), pairings_for(old, opponents, seed)
+    budget, second_budget = budgets_for(pairings[0], stronger[0], games)
     meter = Meter(progress, budget + second_budget)
     with Workers(jobs, meter.step) as workers:
         advice = Tuner(pairings, stronger, house, usable, kept, budget, second_budget, workers).propose()
@@ -181,7 +195,7 @@ def _catalogued(store: Store, deck: Deck) -> dict[Card, int]:
 
 def _pooled(store: Store, deck: Deck, pool: Source) -> dict[Card, int]:
     report = read_deck(Judge(store, game=deck.game), pool)
-    if unsure := [item.problem for line in report.lines for item in line.items if item.problem]:
+    if unsure := unsure_cards(report):
         raise DeckError(report, unsure, say("sim.mend-pool", path=report.source), is_pool=True)
     return {each.card: each.count for each in report.cards}
 
@@ -196,7 +210,7 @@ def _kept(report: Report, names: Iterable[str]) -> frozenset[str]:
     return frozenset(kept)
 
 
-def _pairings(deck: Deck, opponents: Sequence[Deck], seed: int) -> tuple[list[Pairing], list[Pairing]]:
+def pairings_for(deck: Deck, opponents: Sequence[Deck], seed: int) -> tuple[list[Pairing], list[Pairing]]:
     """With the bot that looks for swaps, and with the stronger one that must agree."""
     if opponents:
         quick = [Pairing(deck, other, seed + at, ("greedy", "greedy")) for at, other in enumerate(opponents)]
@@ -208,7 +222,7 @@ def _pairings(deck: Deck, opponents: Sequence[Deck], seed: int) -> tuple[list[Pa
     return [replace(whole, iterations=_QUICK)], [whole]
 
 
-def _budgets(quick: Pairing, stronger: Pairing, games: int | None) -> tuple[int, int]:
+def budgets_for(quick: Pairing, stronger: Pairing, games: int | None) -> tuple[int, int]:
     """The games for each bot. If the user sets the first, the second follows in proportion."""
 
     def affordable(pairing: Pairing, positions: int) -> int:

@@ -5,6 +5,7 @@ from contextlib import contextmanager
 from dataclasses import dataclass, field, replace
 
 from deckcheck.catalogue.practice import practice_cards
+from deckcheck.catalogue.records import as_owned
 from deckcheck.catalogue.store import WHOLE_SET, Editor, Store
 from deckcheck.model import Card, CatalogueError, Game, say
 from deckcheck.search import Shelf
@@ -15,6 +16,7 @@ _Key = tuple[str, str]  # a game and a card's id
 @dataclass(frozen=True)
 class _Content:
     own: Mapping[_Key, Card] = field(default_factory=dict)
+    owned: Mapping[_Key, Card] = field(default_factory=dict)
     hidden: frozenset[_Key] = frozenset()
     added_rules: Mapping[str, str] = field(default_factory=dict)
 
@@ -35,7 +37,8 @@ class Library(Store):
         return [cards[card_id] for card_id in sorted(cards)]
 
     def _load_shelf(self, game: Game) -> Shelf:
-        return Shelf.of(game, self._cards(game))
+        owned = [card for card in self._content.owned.values() if card.game == game.id]
+        return Shelf.of(game, self._cards(game), owned)
 
     def added_rules(self) -> Mapping[str, str]:
         return dict(sorted(self._content.added_rules.items()))
@@ -76,13 +79,18 @@ class _MemoryEditor:
         self._draft._forget()
 
     def put(self, cards: Iterable[Card]) -> None:
-        new = {(card.game, card.id): card for card in cards}
+        new = {(card.game, card.id): replace(card, owned=0) for card in cards}
         self._become(replace(self._content, own={**self._content.own, **new}))
 
     def delete(self, game: str, ids: Iterable[str]) -> None:
         if gone := {(game, card_id) for card_id in ids}:
             kept = {key: card for key, card in self._content.own.items() if key not in gone}
             self._become(replace(self._content, own=kept))
+
+    def own(self, cards: Iterable[Card]) -> None:
+        if new := {(card.game, card.id): as_owned(card) for card in cards}:
+            owned = {key: card for key, card in {**self._content.owned, **new}.items() if card.owned}
+            self._become(replace(self._content, owned=owned))
 
     def hide(self, game: str, ids: Iterable[str]) -> None:
         if more := {(game, card_id) for card_id in ids}:
@@ -98,7 +106,8 @@ class _MemoryEditor:
     def delete_game(self, game: str) -> None:
         self.delete(game, self._draft.own_ids(game))
         others = {added: rules for added, rules in self._content.added_rules.items() if added != game}
-        self._become(replace(self._content, added_rules=others))
+        owned = {key: card for key, card in self._content.owned.items() if card.game != game}
+        self._become(replace(self._content, added_rules=others, owned=owned))
 
     def undo(self) -> None:
         if self._draft._backup is None:

@@ -23,4 +23,4 @@ def _card(game: Game, row: dict[str, str]) -> Card:
     }
     aliases = tuple(filter(None, row.pop("aliases").split("|")))
     card_id = exact_number(row["number"])
-    return Card(game.id, card_id, **row, aliases=aliases, set=PRACTICE, stats=stats, catalogued=True)
+    return Card(game.id, card_id, **row, aliases=aliases, set=PRACTICE, stats=stats, catalogued=True, owned=0)

@@ -10,8 +10,8 @@ from typing import Any
 from deckcheck.catalogue.connection import UnwritableError, connect, explained, is_current
 from deckcheck.catalogue.records import SELECT_CARDS, to_card
 from deckcheck.catalogue.store import WHOLE_SET, Editor, Store
-from deckcheck.model import CatalogueError, Game, say
-from deckcheck.search import Shelf
+from deckcheck.model import Card, CatalogueError, Game, say
+from deckcheck.search import Shelf, StoredKeys
 
 _VISIBLE = f"""NOT (bundled AND (
     EXISTS (SELECT 1 FROM hidden WHERE hidden.game = card.game AND hidden.id IN (card.id, '{WHOLE_SET}'))
@@ -74,7 +74,13 @@ class Catalogue(Store):
             cards = list(map(to_card, rows))
         except (ValueError, AttributeError, TypeError) as error:
             raise CatalogueError(say("catalogue.corrupt", path=str(self.path), cause=str(error))) from None
-        return Shelf(game, cards, [row[-2] for row in rows], [row[-1] for row in rows])
+        keys = StoredKeys(*([row[at] for row in rows] for at in (-3, -2, -1)))
+        records = self._rows("SELECT id, number, name, kind, copies FROM owned WHERE game = ?", game.id)
+        owned = [
+            Card(game.id, key, number, name, kind, catalogued=False, owned=copies)
+            for key, number, name, kind, copies in records
+        ]
+        return Shelf(game, cards, keys, owned)
 
     def games_with(self, ids: Iterable[str]) -> set[str]:
         wanted = [each for each in ids if each.isprintable()][:900]  # SQLite's oldest limit is 999 values

@@ -8,15 +8,15 @@ from typing import Any
 
 from deckcheck.bundled import SEEDS
 from deckcheck.model import Card
-from deckcheck.search import KEYS_VERSION, name_keys, sound_keys
+from deckcheck.search import KEYS_VERSION, name_keys, plain_keys, sound_keys
 
-SCHEMA = "0001"  # the newest revision in db/versions
+SCHEMA = "0002"  # the newest revision in db/versions
 APPLICATION_ID = 0x6465636B  # "deck", in the SQLite header
 
 # In the order of Card's own fields, then the search keys.
 CARD_COLUMNS = (
     "game", "id", "number", "name", "kind", "name_en", "reading", "romaji", "aliases", "set", "text",
-    "text_en", "flavor", "effect", "stats", "name_keys", "sound_keys",
+    "text_en", "flavor", "effect", "stats", "name_keys", "sound_keys", "plain_keys",
 )  # fmt: skip
 SELECT_CARDS = "SELECT {} FROM card".format(", ".join(f'"{column}"' for column in CARD_COLUMNS))
 
@@ -35,8 +35,15 @@ def to_record(card: Card, *, bundled: bool) -> dict[str, object]:
         "stats": json.dumps(card.stats, ensure_ascii=False, sort_keys=True),
         "name_keys": name_keys(card),
         "sound_keys": sound_keys(card),
+        "plain_keys": plain_keys(card),
         "bundled": bundled,
     }
+
+
+def as_owned(card: Card) -> Card:
+    """What the collection records. A catalogued card needs no more than its id, and a number needs no label."""
+    number, name, kind = ("", "", "") if card.catalogued else (card.number, card.name, card.kind)
+    return Card(card.game, card.id, number, "" if number else name, kind, catalogued=False, owned=card.owned)
 
 
 def release_stamp() -> dict[str, str]:

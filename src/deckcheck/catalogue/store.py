@@ -19,6 +19,9 @@ class Editor(Protocol):
 
     def delete(self, game: str, ids: Iterable[str]) -> None: ...
 
+    def own(self, cards: Iterable[Card]) -> None:
+        """Records each card's `owned`."""
+
     def hide(self, game: str, ids: Iterable[str]) -> None: ...
 
     def unhide(self, game: str) -> None: ...

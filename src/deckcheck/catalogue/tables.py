@@ -25,6 +25,20 @@ class CardRow(SQLModel, table=True):
     stats: str  # JSON, since each game has its own
     name_keys: str
     sound_keys: str
+    plain_keys: str
+
+
+class OwnedRow(SQLModel, table=True):
+    """The user's copies of one card. The last three columns are filled only for an uncatalogued card."""
+
+    __tablename__ = "owned"
+
+    game: str = Field(primary_key=True)
+    id: str = Field(primary_key=True)
+    copies: int
+    number: str
+    name: str
+    kind: str
 
 
 class GameRow(SQLModel, table=True):

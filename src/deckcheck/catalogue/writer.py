@@ -17,7 +17,8 @@ from sqlmodel import SQLModel, col, delete, insert
 
 from deckcheck.catalogue import setup
 from deckcheck.catalogue.connection import connect, explained
-from deckcheck.catalogue.tables import CardRow, GameRow, HiddenRow, MetaRow
+from deckcheck.catalogue.records import as_owned
+from deckcheck.catalogue.tables import CardRow, GameRow, HiddenRow, MetaRow, OwnedRow
 from deckcheck.model import Card, CatalogueError, say
 
 _DRAFT, _DRAFT_KEY = ".undo-draft", "backup"
@@ -62,6 +63,22 @@ class Writer:
             own = (col(CardRow.game) == game) & ~col(CardRow.bundled)
             self._changing().execute(delete(CardRow).where(own, col(CardRow.id) == bindparam("gone")), values)
 
+    def own(self, cards: Iterable[Card]) -> None:
+        values = [
+            {
+                "game": card.game,
+                "id": card.id,
+                "copies": card.owned,
+                "number": card.number,
+                "name": card.name,
+                "kind": card.kind,
+            }
+            for card in map(as_owned, cards)
+        ]
+        if values:
+            self._changing().execute(insert(OwnedRow).prefix_with("OR REPLACE"), values)
+            self._changing().execute(delete(OwnedRow).where(col(OwnedRow.copies) == 0))
+
     def hide(self, game: str, ids: Iterable[str]) -> None:
         if values := [{"game": game, "id": each} for each in ids]:
             self._changing().execute(insert(HiddenRow).prefix_with("OR IGNORE"), values)
@@ -74,6 +91,7 @@ class Writer:
 
     def delete_game(self, game: str) -> None:
         self._changing().execute(delete(CardRow).where(col(CardRow.game) == game))
+        self._changing().execute(delete(OwnedRow).where(col(OwnedRow.game) == game))
         self._changing().execute(delete(GameRow).where(col(GameRow.id) == game))
 
     def undo(self) -> None:

@@ -20,6 +20,7 @@ JOBS = {
     "lists": {"validate": "decks", "fmt": "decks", "diff": "decks", "sample": "decks"},
     "events": {"event": "event"},
     "cards": {"search": "lookup", "show": "lookup", "cards": "cards", "games": "own_games"},
+    "building": {"deck": "deck"},
     "playtests": {
         "draw": "dealing", "odds": "dealing", "goldfish": "goldfish", "match": "match", "play": "play",
         "tune": "tune",

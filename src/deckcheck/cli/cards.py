@@ -11,6 +11,8 @@ from deckcheck import CardForm, File, Imported, InputError, Sheet
 from deckcheck.cli.console import Console
 from deckcheck.cli.lookup import show_cards
 from deckcheck.cli.options import ForceOption, GameOption, argument, group, option, with_out
+from deckcheck.cli.playtests import needing_a_deck
+from deckcheck.cli.reports import show_changes
 from deckcheck.model import refuse, say
 from deckcheck.model.columns import column_named
 
@@ -27,12 +29,34 @@ def list_cards(
     game: GameOption = None,
     set_name: Annotated[str, option("list-set", "--set", metavar="NAME")] = "",
     own: Annotated[bool, option("own")] = False,
+    owned: Annotated[bool, option("list-owned", "--owned")] = False,
 ) -> None:
-    cards = deckcheck.list_cards(game=game, set=set_name, own=own, db=console.catalogue)
+    cards = deckcheck.list_cards(game=game, set=set_name, own=own, owned=owned, db=console.catalogue)
     console.json(*cards)
     show_cards(console, cards)
     console.line()
-    console.say("cards.listed", n=len(cards), own=sum(not card.practice for card in cards))
+    if owned:
+        console.say("cards.collection", n=len(cards), copies=sum(card.owned for card in cards))
+    else:
+        console.say("cards.listed", n=len(cards), own=sum(not card.practice for card in cards))
+
+
+def own(
+    console: Console,
+    file: Annotated[str, argument("owned-list", "FILE")],
+    add: Annotated[bool, option("add")] = False,
+    game: GameOption = None,
+) -> None:
+    result = deckcheck.own_cards(File(file), add=add, game=game, db=console.catalogue)
+    console.json(result)
+    show_changes(console, result.changes[:_MOST_LISTED])
+    if unlisted := len(result.changes[_MOST_LISTED:]):
+        console.say("deck.more-lines", n=unlisted)
+    for number, text in result.set_aside[:_MOST_LISTED]:
+        console.say("cards.not-a-card", line=number, text=text)
+    console.say("cards.now-owned", game=result.game.title, n=len(result.cards), copies=result.copies)
+    if any(change.new < change.old for change in result.changes):
+        console.say("cards.replaced-collection")
 
 
 def import_cards(
@@ -81,6 +105,8 @@ def _show_sheet(console: Console, sheet: Sheet) -> None:
         console.file_text(sheet.text or "")
     else:
         console.file_bytes(sheet.data)
+    if sheet.uncatalogued:
+        console.note("cards.not-exported", cards=sheet.uncatalogued[:_MOST_LISTED])
     if sheet.left_out:
         console.note("cards.left-out", lines=sheet.left_out[:50])
 
@@ -91,6 +117,7 @@ def export(
     game: GameOption = None,
     set_name: Annotated[str, option("export-set", "--set", metavar="NAME")] = "",
     everything: Annotated[bool, option("all")] = False,
+    deck: Annotated[str | None, option("export-deck", "--deck", metavar="DECK")] = None,
     out: OutOption = None,
     force: ForceOption = False,
 ) -> None:
@@ -98,12 +125,13 @@ def export(
         game=game,
         set=set_name,
         all=everything,
+        deck=File(deck) if deck else None,
         out=file or out,
         force=force,
         lang=console.lang,
         db=console.catalogue,
     )
-    if not sheet.cards:
+    if not sheet.cards and not deck:
         console.note("cards.none-own")
     _show_sheet(console, sheet)
 
@@ -209,7 +237,7 @@ APPS = group(
     "cards",
     {
         "list": with_out(list_cards), "template": template, "import": import_cards, "export": export, "add": add,
-        "edit": edit, "remove": remove, "restore": restore, "undo": undo,
+        "own": needing_a_deck(own), "edit": edit, "remove": remove, "restore": restore, "undo": undo,
     },
     open_ended=(add, edit),
 )  # fmt: skip

@@ -9,6 +9,7 @@ from deckcheck.cli.options import (
     BanOption,
     GameOption,
     OutOption,
+    OwnedOption,
     RulesOption,
     StrictOption,
     argument,
@@ -16,7 +17,14 @@ from deckcheck.cli.options import (
     option,
     with_out,
 )
-from deckcheck.cli.reports import exit_status, show_explanation, show_problems, show_report, totals
+from deckcheck.cli.reports import (
+    exit_status,
+    show_changes,
+    show_explanation,
+    show_problems,
+    show_report,
+    totals,
+)
 from deckcheck.model import say
 
 
@@ -27,10 +35,17 @@ def validate(
     rules: RulesOption = None,
     ban: BanOption = None,
     strict: StrictOption = False,
+    owned: OwnedOption = False,
     explain: Annotated[bool, option("explain")] = False,
 ) -> int:
     reports = deckcheck.validate_all(
-        map(File, files), game=game, rules=rules, ban=ban or (), strict=strict, db=console.catalogue
+        map(File, files),
+        game=game,
+        rules=rules,
+        ban=ban or (),
+        strict=strict,
+        owned=owned,
+        db=console.catalogue,
     )
     verdicts: list[str] = []
     for report in reports:
@@ -82,14 +97,7 @@ def diff(
 ) -> int:
     result = deckcheck.diff(File(old), File(new), game=game, db=console.catalogue)
     console.json(result)
-    console.table(
-        [say(f"deck.col-{name}") for name in ("change", "number", "name", "old", "new")],
-        [
-            (f"{each.new - each.old:+}", each.card.number, each.card.label, each.old, each.new)
-            for each in result.changes
-        ],
-        right=[0, 3, 4],
-    )
+    show_changes(console, result.changes)
     if result.same:
         console.say("deck.same")
     for report in result.unsure:

@@ -26,11 +26,24 @@ def _stat_line(console: Console, game: Game, card: Card) -> str:
 def show_cards(console: Console, cards: Sequence[Card]) -> None:
     def row(card: Card, game: Game) -> tuple[object, ...]:
         stats = _stat_line(console, game, card)
-        return game.title, card.number, card.label, game.label(card.kind), stats, set_label(card)
+        return (
+            game.title,
+            card.number,
+            card.label,
+            game.label(card.kind),
+            stats,
+            set_label(card),
+            card.owned or "",
+        )
 
     start = 0 if len({card.game for card in cards}) > 1 else 1  # one game needs no column
-    headers = [say(f"deck.col-{name}") for name in ("game", "number", "name", "kind", "stats", "set")]
-    console.table(headers[start:], [row(card, console.catalogue.games[card.game])[start:] for card in cards])
+    end = None if any(card.owned for card in cards) else -1
+    headers = [
+        say(f"deck.col-{name}") for name in ("game", "number", "name", "kind", "stats", "set", "owned")
+    ]
+    console.table(
+        headers[start:end], [row(card, console.catalogue.games[card.game])[start:end] for card in cards]
+    )
 
 
 def search(
@@ -91,6 +104,8 @@ def show_whole(console: Console, whole: WholeCard) -> None:
             )
     if does:
         rows.append((say("cards.col-does"), does))
+    if card.owned:
+        rows.append((say("deck.col-owned"), card.owned))
     console.details(rows)
 
 

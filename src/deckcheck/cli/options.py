@@ -30,6 +30,7 @@ GameOption = Annotated[str | None, option("game", "--game", "-g", metavar="GAME"
 RulesOption = Annotated[str | None, option("rules", metavar="FILE")]
 BanOption = Annotated[list[str] | None, option("ban", metavar="CARD")]
 StrictOption = Annotated[bool, option("strict")]
+OwnedOption = Annotated[bool, option("owned")]
 ForceOption = Annotated[bool, option("force")]
 OutOption = Annotated[str | None, option("out", "--out", "-o", metavar="FILE")]
 

@@ -11,6 +11,7 @@ from deckcheck.model import Phrase, Problem, say
 
 if TYPE_CHECKING:
     from deckcheck import Explanation
+    from deckcheck.decklist.changes import CountChange
 
 _MOST_ROWS = 300
 _STATUS = {"legal": 0, "illegal": 1, "unreadable": 2, "review": 3, "missing": 3, "late": 3}
@@ -78,6 +79,17 @@ def show_report(console: Console, report: Report) -> None:
     console.line()
     show_problems(console, report, report.problems)
     show_verdict(console, report)
+
+
+def show_changes(console: Console, changes: Sequence["CountChange"]) -> None:
+    console.table(
+        [say(f"deck.col-{name}") for name in ("change", "number", "name", "old", "new")],
+        [
+            (f"{each.new - each.old:+}", each.card.number, each.card.label, each.old, each.new)
+            for each in changes
+        ],
+        right=[0, 3, 4],
+    )
 
 
 def totals(verdicts: Sequence[str]) -> Phrase:

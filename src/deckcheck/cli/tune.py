@@ -28,6 +28,7 @@ def tune(
     more: Annotated[list[str] | None, argument("more-against", "[OTHER]...")] = None,
     against: Annotated[list[str] | None, option("against", metavar="OTHER...")] = None,
     pool: Annotated[str | None, option("pool", metavar="FILE")] = None,
+    owned: Annotated[bool, option("only-owned", "--owned")] = False,
     keep: Annotated[list[str] | None, option("keep", metavar="CARD")] = None,
     rules: RulesOption = None,
     ban: BanOption = None,
@@ -43,7 +44,7 @@ def tune(
     with console.progress("sim.unit-games") as progress:
         result = deckcheck.tune(
             File(file), against=map(File, [*(against or ()), *(more or ())]), pool=File(pool) if pool else None,
-            keep=keep or (), rules=rules, ban=ban or (), out=out or tuned_name(file), games=games, seed=seed,
+            owned=owned, keep=keep or (), rules=rules, ban=ban or (), out=out or tuned_name(file), games=games, seed=seed,
             jobs=jobs, game=game, allow_illegal=allow_illegal, progress=progress, lang=console.lang,
             db=console.catalogue,
         )  # fmt: skip

@@ -12,7 +12,7 @@ from deckcheck.decklist.shapes import ShapeReader
 from deckcheck.decklist.tokens import counts_in
 from deckcheck.decklist.words import words
 from deckcheck.model import refuse
-from deckcheck.model.columns import header_key
+from deckcheck.model.columns import header_key, is_owned_header
 from deckcheck.text import tidy, whole_number
 
 _DELIMITERS = "\t|,;/ "
@@ -76,6 +76,9 @@ class ColumnReader:
         for delimiter, headers in splits:
             purposes = [_purpose(header) for header in headers]
             places = {each: [at for at, found in enumerate(purposes) if found == each] for each in _PURPOSES}
+            places["count"] = places["count"] or [
+                at for at, each in enumerate(headers) if is_owned_header(each)
+            ]
             boxes = {
                 at: found
                 for at, header in enumerate(headers)

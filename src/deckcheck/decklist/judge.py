@@ -8,11 +8,11 @@ from pathlib import Path
 
 from deckcheck.decklist.amendments import Amender
 from deckcheck.decklist.inspection import Findings, Inspector
-from deckcheck.decklist.lines import Belief, Item, Line, Role
+from deckcheck.decklist.lines import Belief, Item, Line, Mention, Role
 from deckcheck.decklist.reader import MOST_LINES, MessageReader, fields
 from deckcheck.decklist.report import Report
 from deckcheck.decklist.resolver import Resolver
-from deckcheck.decklist.source import ListText
+from deckcheck.decklist.source import LONGEST_LINE, ListText
 from deckcheck.decklist.tally import Tally
 from deckcheck.decklist.words import words
 from deckcheck.files import DECK_LIMIT, File
@@ -27,7 +27,7 @@ from deckcheck.legality import (
 )
 from deckcheck.model import PRACTICE, CatalogueError, Game, InputError, Problem, refuse, say
 from deckcheck.search import Shelves
-from deckcheck.text import exact_number, fold
+from deckcheck.text import exact_number, fold, tidy
 
 _PRACTICE_WORDS = frozenset(map(fold, (PRACTICE, "練習", "練習用", "練習セット")))
 _LINES_TO_TELL_THE_GAME = 200
@@ -105,6 +105,13 @@ class Judge:
             raise
         except InputError as error:
             return Report.unreadable(source, error, text.shown)
+
+    def mentions(self, text: str, game: Game, *, practice: bool) -> Sequence[Mention]:
+        """The cards that one line gives, judged on its own."""
+        return self._reader(game, practice=practice).shapes.read(tidy(text[:LONGEST_LINE])).mentions
+
+    def famous_kind(self, name: str, game: Game) -> str:
+        return self._reader(game).finder.famous_kind(name)
 
     def _fields(self, text: ListText) -> dict[str, str]:
         labelled = [line for line in text.lines if _MAY_BE_FIELD.match(line.text)][:MOST_LINES]

@@ -130,4 +130,4 @@ def problem_json(problem: Problem, voice: Voice) -> dict[str, object]:
         "card": problem.card,
         "candidates": [card.ref for card in problem.candidates],
         "proposal": problem.proposal,
-    }
+    } | ({"missing": problem.missing} if problem.missing else {})

@@ -1,10 +1,7 @@
 """report.html: one self-contained page."""
 
-import io
 from pathlib import Path
 from typing import NamedTuple
-
-from jinja2 import Environment, StrictUndefined
 
 from deckcheck.decklist import Report
 from deckcheck.decklist.explaining import Explanation
@@ -13,6 +10,7 @@ from deckcheck.decklist.wording import proposal
 from deckcheck.events.entries import EventResults
 from deckcheck.messages import Voice
 from deckcheck.model import Phrase
+from deckcheck.printing import render_page
 from deckcheck.text import printable, shorten
 
 _MOST_PLAYED = 20
@@ -44,21 +42,14 @@ def _marked_lines(report: Report) -> list[_Shown]:
 
 
 def render(results: EventResults, voice: Voice) -> bytes:
-    environment = Environment(
-        autoescape=True, undefined=StrictUndefined, trim_blocks=True, lstrip_blocks=True
-    )
-    template = environment.from_string(Path(__file__).with_name("report.html.j2").read_text(encoding="utf-8"))
-    page = io.BytesIO()
-    template.stream(
+    return render_page(
+        Path(__file__).with_name("report.html.j2"),
+        voice,
         results=results,
         entries=results.problems_first,
         game=results.rules.game,
         played=results.most_played(_MOST_PLAYED),
         decks=len(results.in_time),
-        lang=voice.lang,
-        say=voice,
-        word=voice.word,
         proposal=proposal,
         marked_lines=_marked_lines,
-    ).dump(page, encoding="utf-8")
-    return page.getvalue()
+    )

@@ -3,6 +3,7 @@
 import codecs
 import re
 import unicodedata
+from typing import NamedTuple
 
 from deckcheck.model import refuse
 from deckcheck.text.patterns import lazy
@@ -18,17 +19,36 @@ _SIGNATURES = {
     "file.web-page": rb"\s{0,9}(?i:<!doctype html|<html)",
 }
 _BOMS = (
-    (codecs.BOM_UTF8, "utf-8-sig"),
-    (codecs.BOM_UTF32_LE, "utf-32"),
-    (codecs.BOM_UTF32_BE, "utf-32"),
-    (codecs.BOM_UTF16_LE, "utf-16"),
-    (codecs.BOM_UTF16_BE, "utf-16"),
+    (codecs.BOM_UTF8, "utf-8"),
+    (codecs.BOM_UTF32_LE, "utf-32-le"),
+    (codecs.BOM_UTF32_BE, "utf-32-be"),
+    (codecs.BOM_UTF16_LE, "utf-16-le"),
+    (codecs.BOM_UTF16_BE, "utf-16-be"),
 )
 # UTF-8's own mark, once it was decoded as cp932, Windows-1252, cp437 or cp850 and saved again.
 _GARBLED_BOMS = ("・ｿ", "\ufffdｿ", "\ufffdｻｿ", "?ｿ", "ï»¿", "∩╗┐", "´╗┐")
 _CONTROLS = lazy("[\x01-\x08\x0e-\x1a\x1c-\x1f]")
 _COMBINING = lazy("[\u0300-\u036f\u3099\u309a]")
 _SAMPLE = 20_000
+
+
+class Saved(NamedTuple):
+    """A text just as it was saved, for a change that must leave the rest of the file alone."""
+
+    text: str
+    encoding: str
+    bom: str
+
+    @classmethod
+    def of(cls, content: bytes | str) -> "Saved":
+        text, encoding = (content, "utf-8") if isinstance(content, str) else _decode(content)
+        return cls(text.removeprefix("\ufeff"), encoding, "\ufeff" * text.startswith("\ufeff"))
+
+    def can_hold(self, text: str) -> bool:
+        return text.encode(self.encoding, "replace").decode(self.encoding) == text
+
+    def encoded(self, text: str) -> bytes:
+        return (self.bom + text).encode(self.encoding)
 
 
 def is_zip(data: bytes) -> bool:
@@ -40,7 +60,7 @@ def decode(data: bytes) -> str:
     for key, signature in _SIGNATURES.items():
         if re.match(signature, data, re.DOTALL):
             raise refuse(key)
-    text = _decode(data).rstrip("\x1a\0").lstrip("\ufeff")
+    text = Saved.of(data).text.rstrip("\x1a\0").lstrip("\ufeff")
     sample = text[:_SAMPLE]
     if "\0" in text or len(_CONTROLS.findall(sample)) > 4 + len(sample) // 20:
         raise refuse("file.binary")
@@ -55,12 +75,13 @@ def decode(data: bytes) -> str:
     return text
 
 
-def _decode(data: bytes) -> str:
+def _decode(data: bytes) -> tuple[str, str]:
+    """The text and its encoding."""
     encoding = next((name for bom, name in _BOMS if data.startswith(bom)), None) or _bare_utf16(data)
     if b"\x1b$B" in data and data.isascii():
         encoding = "iso2022_jp_ext"
     try:
-        return data.decode(encoding or "utf-8")
+        return data.decode(encoding or "utf-8"), encoding or "utf-8"
     except UnicodeDecodeError as error:
         if not encoding and b"\0" in data:
             raise refuse("file.binary") from None
@@ -72,11 +93,13 @@ def _decode(data: bytes) -> str:
             text = data.decode(legacy)
         except UnicodeDecodeError:
             continue
-        readings.append((_likelihood("".join(re.findall(".?[^\0-\x7f]+", text[: 50 * _SAMPLE]))), text))
-    score, text = max(readings, key=lambda reading: reading[0], default=(-1, ""))
+        readings.append(
+            (_likelihood("".join(re.findall(".?[^\0-\x7f]+", text[: 50 * _SAMPLE]))), text, legacy)
+        )
+    score, text, legacy = max(readings, key=lambda reading: reading[0], default=(-1, "", ""))
     if score < 0:
         raise refuse("file.unknown-encoding")
-    return text
+    return text, legacy
 
 
 def _bare_utf16(data: bytes) -> str | None:

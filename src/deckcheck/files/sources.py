@@ -58,7 +58,13 @@ class File:
 
     def rewrite(self, text: str, was: bytes | str) -> bytes:
         """Replaces what was read from the file, saved as its editor saved it. A change made since is kept."""
-        original = was.encode() if isinstance(was, str) else was
-        data = saved_like(original, text)
-        write_file(Path(self.name), data, replace=True, expected=original)
+        data = saved_like(_as_bytes(was), text)
+        self.replace_content(data, was)
         return data
+
+    def replace_content(self, data: bytes, was: bytes | str) -> None:
+        write_file(Path(self.name), data, replace=True, expected=_as_bytes(was))
+
+
+def _as_bytes(content: bytes | str) -> bytes:
+    return content.encode() if isinstance(content, str) else content

@@ -1,6 +1,6 @@
 """The one checker. It reports a rule only when it is broken whatever the doubtful lines mean."""
 
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 
 from deckcheck.legality.house import HouseRules
 from deckcheck.model import NO_LIMIT, Card, CopyRule, Counted, Doubt, Game, Phrase, Problem, say
@@ -13,6 +13,7 @@ def check(rules: HouseRules, cards: Sequence[Counted], doubts: Sequence[Doubt] =
         *_kind_counts(rules.game, cards, doubts),
         *_copies(rules, cards, doubts),
         *_allowed(rules, cards, doubts),
+        *(not_owned(rules.owned, cards) if rules.owned is not None else ()),
     ]
 
 
@@ -174,3 +175,11 @@ def _allowed(rules: HouseRules, cards: Sequence[Counted], doubts: Sequence[Doubt
         elif all(card.id in rules.banned or not rules.in_pool(card) for card in options):
             phrase = say("deck.not-in-pool", card=subject, n=count, sets=rules.sets)
             yield Problem("not-in-pool", "error", phrase, lines, ref)
+
+
+def not_owned(owned: Mapping[str, int], cards: Sequence[Counted]) -> Iterator[Problem]:
+    for each in cards:
+        has = owned.get(each.card.id, 0)
+        if (missing := each.count - has) > 0:
+            phrase = say("deck.not-owned", card=each.card, n=each.count, owned=has, missing=missing)
+            yield Problem("not-owned", "error", phrase, each.lines, each.card.ref, missing=missing)

@@ -46,6 +46,7 @@ class HouseRules:
     confirmed: frozenset[str] = frozenset()  # ids of uncatalogued cards that the organizer has seen
     vouched: frozenset[str] = frozenset()  # those of them that may be played even under `strict` or a pool
     unsure: tuple[str, ...] = ()  # banned or limited names that no card of the user's own bears
+    owned: Mapping[str, int] | None = None  # by id, where a deck may hold only the user's copies
     summary: tuple[Phrase, ...] = ()
 
     @cached_property
@@ -60,6 +61,11 @@ class HouseRules:
     @property
     def description(self) -> Phrase:
         """Names the rules that gave a verdict."""
+        if self.owned is not None:
+            return say(
+                "rules.owned" if self.owned else "rules.none-owned",
+                rules=replace(self, owned=None).description,
+            )
         if not self.name and not self.summary:
             return say("rules.standard", game=self.game.title)
         name = self.name or say("rules.unnamed")
@@ -78,23 +84,27 @@ class RulesFile:
         *,
         bans: Iterable[str] = (),
         strict: bool = False,
+        owned: bool = False,
         values: Mapping[str, object] | None = None,  # in place of the text, if that is parsed already
     ) -> None:
         self.text = text
         self.source = source
         self._bans = tuple(bans)
         self._always_strict = strict
-        self.changes_anything = bool(text or values or source or self._bans or strict)
+        self._owned = owned
+        self.changes_anything = bool(text or values or source or self._bans or strict or owned)
         with located(source):
             self._read(Section.parse(text) if values is None else Section(values, "", []), strict)
 
     @classmethod
-    def load(cls, file: File | None, *, bans: Iterable[str] = (), strict: bool = False) -> "RulesFile":
+    def load(
+        cls, file: File | None, *, bans: Iterable[str] = (), strict: bool = False, owned: bool = False
+    ) -> "RulesFile":
         if not file:
-            return cls(bans=bans, strict=strict)
+            return cls(bans=bans, strict=strict, owned=owned)
         with located(file.name):
             text = file.text()
-        return cls(text, "" if file.name == UNNAMED else file.name, bans=bans, strict=strict)
+        return cls(text, "" if file.name == UNNAMED else file.name, bans=bans, strict=strict, owned=owned)
 
     def with_text(self, text: str) -> "RulesFile":
         """The same options, on a rewritten file."""
@@ -177,6 +187,7 @@ class RulesFile:
             confirmed=frozenset(card.id for card in named),
             vouched=frozenset(card.id for card in confirmed),
             unsure=tuple(cards.unsure),
+            owned={card.id: card.owned for card in shelf.collection} if self._owned else None,
             summary=tuple(phrase for phrase in summary if isinstance(phrase, Phrase)),
         )
 

@@ -33,6 +33,7 @@ class Card(Captioned):
     effect: str = ""
     stats: Mapping[str, int | str] = field(default_factory=dict)
     catalogued: bool = True
+    owned: int = field(default=0, compare=False)  # the user's copies
 
     def __hash__(self) -> int:
         return hash(self.id)
@@ -67,6 +68,7 @@ class Card(Captioned):
             "set": self.set,
             "name_en": self.name_en or None,
             "stats": dict(self.stats),
+            "owned": self.owned,
         }
 
     def stat(self, name: str) -> int:

@@ -22,6 +22,10 @@ COLUMNS: dict[str, tuple[str, ...]] = {
     "flavor": ("フレーバー", "フレーバーテキスト", "flavour", "flavor text", "flavour text"),
     "effect": ("効果コード", "effect code"),
 }  # fmt: skip
+# Not among the columns above, since it is the user's and not the card's. Its key is none that a sheet gives a stat.
+OWNED = "copies owned"
+OWNED_HEADERS = ("owned", "所持枚数", "所持数", "所持", "所有枚数", OWNED)
+
 _BY_KEY = {fold(word): column for column, words in COLUMNS.items() for word in (column, *words)}
 _REMARK = re.compile(r"\s*(?:\([^()]*\)|\*)$")
 
@@ -36,3 +40,7 @@ def column_named(header: str) -> str | None:
     if key in ("nameenglish", fold("カード名英語"), fold("名前英語")):
         return "name_en"
     return _BY_KEY.get(key) or _BY_KEY.get(header_key(header))
+
+
+def is_owned_header(header: str) -> bool:
+    return header_key(header) in map(fold, OWNED_HEADERS)

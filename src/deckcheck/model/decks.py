@@ -26,6 +26,7 @@ class Problem:
     candidates: tuple[Card, ...] = ()
     edits: Edits | None = field(default=None, hash=False)  # the reading that a doubt proposes
     cause_line: int = 0  # the line that raised it, where that is not the first of `lines`
+    missing: int = 0  # the copies that the collection lacks
 
     @property
     def proposal(self) -> list[str] | None:

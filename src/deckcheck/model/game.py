@@ -7,7 +7,7 @@ from functools import cached_property
 
 from deckcheck.messages import Label
 from deckcheck.model.cards import Card
-from deckcheck.model.columns import COLUMNS
+from deckcheck.model.columns import COLUMNS, OWNED, OWNED_HEADERS
 from deckcheck.text import exact_number, fold, tidy
 
 
@@ -79,6 +79,8 @@ class Game:
 
     def term(self, word: str) -> Label:
         """A column, kind, stat or value as it is typed in a sheet or filter."""
+        if word == OWNED:
+            return Label(*OWNED_HEADERS[:2])
         return Label(word, COLUMNS[word][0] if word in COLUMNS else self.label(word).ja)
 
     @property

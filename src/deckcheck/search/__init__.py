@@ -1,7 +1,17 @@
 """Exact and ranked look-up of cards."""
 
-from deckcheck.search.exact import KEYS_VERSION, name_keys, sound_keys
+from deckcheck.search.exact import KEYS_VERSION, StoredKeys, name_keys, plain_keys, sound_keys
 from deckcheck.search.hints import closest, hint
 from deckcheck.search.shelf import Shelf, Shelves
 
-__all__ = ["KEYS_VERSION", "Shelf", "Shelves", "closest", "hint", "name_keys", "sound_keys"]
+__all__ = [
+    "KEYS_VERSION",
+    "Shelf",
+    "Shelves",
+    "StoredKeys",
+    "closest",
+    "hint",
+    "name_keys",
+    "plain_keys",
+    "sound_keys",
+]

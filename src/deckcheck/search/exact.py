@@ -3,14 +3,15 @@
 from collections.abc import Iterable, Sequence
 from functools import cached_property
 from string import ascii_lowercase
+from typing import NamedTuple
 
 from deckcheck.model import Card, Game
-from deckcheck.text import exact_number, fold, loose_number, spellings, tidy, without_furigana
+from deckcheck.text import exact_number, fold, loose_number, spellings, tidy, unpunctuated, without_furigana
 from deckcheck.text.folding import KANJI
 from deckcheck.text.patterns import lazy
 
 # Raise this when folding changes: every catalogue then rebuilds its stored keys.
-KEYS_VERSION = 2
+KEYS_VERSION = 3
 
 _AFTER_DIGITS = ascii_lowercase + " -_./#"
 _NOT_KANJI = lazy(f"[^{KANJI}]+")
@@ -32,12 +33,26 @@ def sound_keys(card: Card) -> str:
     return "\t".join(dict.fromkeys(filter(None, map(sound, card.names))))
 
 
+def plain_keys(card: Card) -> str:
+    """Of those names that hold punctuation."""
+    keys = [fold(name) for name in card.names]
+    plain = (unpunctuated(key, joint) for key in keys if not key.isalnum() for joint in ("and", "と"))
+    return "\t".join(dict.fromkeys(filter(None, plain)))
+
+
+class StoredKeys(NamedTuple):
+    """Each has one entry a card."""
+
+    names: Sequence[str]
+    sounds: Sequence[str]
+    plain: Sequence[str]
+
+
 class ExactIndex:
-    def __init__(self, game: Game, cards: Sequence[Card], names: Sequence[str], sounds: Sequence[str]):
+    def __init__(self, game: Game, cards: Sequence[Card], keys: StoredKeys):
         self.game = game
         self.cards = cards
-        self.names = names
-        self.sounds = sounds
+        self.keys = keys
         self._by_loose_number: dict[str, dict[str, list[Card]]] = {}
 
     @cached_property
@@ -59,7 +74,7 @@ class ExactIndex:
 
     @cached_property
     def _by_name(self) -> dict[str, list[Card]]:
-        pairs = zip(self.cards, self.names, strict=True)
+        pairs = zip(self.cards, self.keys.names, strict=True)
         return _group((key, card) for card, keys in pairs for key in keys.split("\t"))
 
     @cached_property

@@ -5,8 +5,9 @@ from collections.abc import Callable, Sequence
 from functools import cached_property
 from typing import NamedTuple
 
-from deckcheck.model import NO_LIMIT, Card, Label, refuse
-from deckcheck.model.columns import COLUMNS, column_named
+from deckcheck.messages import templates
+from deckcheck.model import NO_LIMIT, OWN_SET, PRACTICE, Card, Label, refuse
+from deckcheck.model.columns import COLUMNS, OWNED, column_named, is_owned_header
 from deckcheck.search.hints import hint
 from deckcheck.search.shelf import Shelf
 from deckcheck.text import exact_number, fold, loose_number, whole_number
@@ -25,6 +26,8 @@ class Filter(NamedTuple):
 
 
 def value_of(card: Card, field: str) -> int | str:
+    if field == OWNED:
+        return card.owned or ""
     if field == "aliases":
         return "|".join(card.aliases)
     return str(getattr(card, field)) if field in COLUMNS or field == "game" else card.stats.get(field, "")
@@ -38,19 +41,21 @@ class Fields:
         self.games = [shelf.game for shelf in shelves]
 
     @cached_property
-    def _stats(self) -> list[str]:
+    def stats(self) -> list[str]:
         declared = [name for game in self.games for name in game.stats]
         found = {name for shelf in self.shelves for card in shelf.cards for name in card.stats}
         return list(dict.fromkeys([*declared, *sorted(found)]))
 
     def find(self, word: str) -> str | None:
-        stat = next(filter(None, (game.choose(word, self._stats) for game in self.games)), None)
+        stat = next(filter(None, (game.choose(word, self.stats) for game in self.games)), None)
+        if not stat and is_owned_header(word):
+            return OWNED
         return stat or ("game" if fold(word) in ("game", fold("ゲーム")) else column_named(word))
 
     def require(self, word: str) -> str:
         field = self.find(word)
         if not field:
-            fields = map(self._term, ["game", *COLUMNS, *self._stats])
+            fields = map(self._term, ["game", *COLUMNS, OWNED, *self.stats])
             raise refuse("cards.unknown-filter", name=word, hint=hint(word, fields))
         return field
 
@@ -72,8 +77,10 @@ class Fields:
             elif field == "game":
                 pairs += [(fold(name), game.id) for name in (game.id, *game.title, *game.also)]
             elif field == "set":
-                sets = {"practice", *(card.set for card in shelf.cards)}
-                pairs += [(fold(name), name) for name in sets] + [(fold("練習用"), "practice")]
+                sets = {PRACTICE, *(card.set for card in shelf.cards if card.set)}
+                pairs += [(fold(name), name) for name in sets] + [(fold("練習用"), PRACTICE)]
+                shown = sets & {PRACTICE, OWN_SET}
+                pairs += [(fold(label), name) for name in shown for label in templates("deck")[f"set-{name}"]]
             elif field in game.stats:
                 pairs += [(key, value) for value in game.stats[field].values for key in game.keys(value)]
         choices: dict[str, set[str]] = {}
@@ -92,8 +99,10 @@ class Fields:
         key = fold(text)
         if key in _NONE | _ANY:
             return lambda card: (value_of(card, field) == "") == (key in _NONE)
-        numeric = any(field in game.stats and game.stats[field].type == "number" for game in self.games)
+        numeric = self._is_declared_numeric(field)
         span = _span(sign, text)
+        if field == OWNED and span:
+            return lambda card: span[0] <= card.owned <= span[1]
         if numeric or sign not in ":=!=" or (span and self._is_undeclared(field)):
             if not span or not (numeric or self._is_undeclared(field)):
                 raise refuse(
@@ -120,8 +129,17 @@ class Fields:
             return lambda card: any(key in fold(each) for each in (card.text, card.text_en, card.effect))
         return lambda card: key in fold(str(value_of(card, field)))
 
+    def is_numeric(self, field: str) -> bool:
+        """Whether it can be compared with a number."""
+        return self._is_declared_numeric(field) or self._is_undeclared(field)
+
+    def _is_declared_numeric(self, field: str) -> bool:
+        return field == OWNED or any(
+            field in game.stats and game.stats[field].type == "number" for game in self.games
+        )
+
     def _is_undeclared(self, field: str) -> bool:
-        return field in self._stats and not any(field in game.stats for game in self.games)
+        return field in self.stats and not any(field in game.stats for game in self.games)
 
 
 def _span(sign: str, text: str) -> tuple[int, int] | None:

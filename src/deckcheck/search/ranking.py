@@ -1,8 +1,10 @@
 """Ranked look-up in tiers: the cheap, sure ones first, and the dear scorers on a shortlist."""
 
+import re
 from bisect import bisect_right
+from collections import Counter
 from collections.abc import Callable, Iterator, Sequence
-from functools import cached_property
+from functools import cached_property, lru_cache
 from itertools import accumulate
 from typing import NamedTuple
 
@@ -11,15 +13,19 @@ from rapidfuzz.distance import OSA
 
 from deckcheck.model import Card
 from deckcheck.search.exact import ExactIndex
-from deckcheck.text import exact_number, fold, spellings, tidy
+from deckcheck.text import exact_number, fold, spellings, tidy, unpunctuated
 from deckcheck.text.romaji import sound
 
 # The score at which each tier starts. Within a tier, a closer fit adds up to the next one.
 NUMBER, NAME, SLOPPY_NUMBER, SOUND, REORDERED = 100, 98, 96, 93, 90
-PREFIX, PART, SOUND_PREFIX, SOUND_PART, WORDS = 80, 70, 65, 60, 55
+UNPUNCTUATED, FILTERED = 95.5, 89
+WORD, JOINED_WORD, PREFIX, PART, SOUND_PREFIX, SOUND_PART, WORDS = 85, 81, 76, 70, 65, 60, 55
 TYPO, TYPO_IN_PART, TEXT = 40, 25, 10
 
 _LONGEST_QUERY = 200
+_MOST_WEIGHED = 2000  # a part of more names than this is hardly meant as a word
+_WORD_END = re.compile(r"[^\w'’-]+")
+_ONE_SCRIPT = re.compile(r"[一-鿿々]+|[ぁ-ゖ][ぁ-ゖー]*|[ァ-ヺ][ァ-ヺー]*|[^\W\d_ぁ-鿿]+|[0-9]+")
 
 
 class Hit(NamedTuple):
@@ -75,8 +81,9 @@ Scores = Iterator[tuple[int, float]]
 class Ranker:
     def __init__(self, shelf: ExactIndex) -> None:
         self._shelf = shelf
-        self._names = _Keys(shelf.names)
-        self._sounds = _Keys(shelf.sounds)
+        self._names = _Keys(shelf.keys.names)
+        self._sounds = _Keys(shelf.keys.sounds)
+        self._plain = _Keys(shelf.keys.plain)
 
     @cached_property
     def _texts(self) -> _Keys:
@@ -128,11 +135,10 @@ class Ranker:
 
     def _direct(self, query: str, words: list[str]) -> Scores:
         for order, key in enumerate(spellings(query)):
-            for place, name in self._names.holding(key):
-                if name == key:
-                    yield place, NAME - min(order, 1)
-                else:
-                    yield place, (PREFIX if name.startswith(key) else PART) + 9 * len(key) / len(name)
+            yield from self._holding(key, list(self._names.holding(key)), NAME - min(order, 1))
+        if key := unpunctuated(fold(query)):
+            found = [*self._plain.holding(key), *(self._names.holding(key) if key != fold(query) else ())]
+            yield from ((place, score - 0.1) for place, score in self._holding(key, found, UNPUNCTUATED))
         key = sound(query)
         for place, name in self._sounds.holding(key) if len(key) > 1 else ():
             if name == key:
@@ -152,6 +158,19 @@ class Ranker:
                     and not number[: -len(start)].rstrip("0")[-1:].isdigit()
                 ):
                     yield place, PART  # the number without its letters
+
+    def _holding(self, key: str, found: Sequence[tuple[int, str]], whole: float) -> Scores:
+        """Of names that hold the key as a word, the one that most cards bear is the likeliest."""
+        bearers = Counter(name for _, name in found)
+        for place, name in found:
+            share = len(key) / len(name)
+            tier = _word_tier(key, self._shelf.cards[place].names) if len(found) <= _MOST_WEIGHED else None
+            if name == key:
+                yield place, whole
+            elif tier:
+                yield place, tier + 3 * bearers[name] / (bearers[name] + 3) + 0.9 * share
+            else:
+                yield place, (PREFIX if name.startswith(key) else PART) + 4.9 * share
 
     def _reordered(self, words: list[str]) -> Scores:
         for keys, parts, bonus in (
@@ -188,6 +207,19 @@ class Ranker:
         for place, name in {*self._names.holding(longest[:half]), *self._names.holding(longest[-half:])}:
             if all(_nearly_in(part, name) for part in parts):
                 yield place, TYPO_IN_PART + min(9, 9 * sum(map(len, parts)) / len(name))
+
+
+@lru_cache(maxsize=_MOST_WEIGHED)
+def _word_tier(key: str, names: tuple[str, ...]) -> int | None:
+    """Whether the key is whole words of a name: set off, or at least ending where the script changes."""
+    names = tuple(tidy(name) for name in names if key in fold(name))
+    for tier, words_of in ((WORD, _WORD_END.split), (JOINED_WORD, _ONE_SCRIPT.findall)):
+        for name in names:
+            words = list(map(fold, words_of(name)))
+            joined, ends = "".join(words), {0, *accumulate(map(len, words))}
+            if any(joined.startswith(key, at) and at + len(key) in ends for at in ends):
+                return tier
+    return None
 
 
 def _nearly_in(part: str, name: str) -> bool:

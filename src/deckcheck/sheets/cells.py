@@ -7,8 +7,9 @@ from typing import Any
 
 from deckcheck.games import effect_of
 from deckcheck.model import Card, Game, InputError, Phrase, Stat, name_id, refuse, say
-from deckcheck.model.columns import COLUMNS, column_named, header_key
+from deckcheck.model.columns import COLUMNS, OWNED, column_named, header_key
 from deckcheck.search import hint
+from deckcheck.sheets.owning import read_owned
 from deckcheck.text import exact_number, fold, printable, tidy, whole_number
 
 Faults = list[tuple[str, Phrase]]  # by column
@@ -28,6 +29,8 @@ def column_for(game: Game, header: str) -> str | None:
 
 def read_cell(game: Game, column: str, cell: str) -> Any:
     """The cell's value, or "" for none. Raises `InputError` with the cause."""
+    if column == OWNED:
+        return read_owned(cell)
     if not cell:
         return () if column == "aliases" else ""
     lines = cell.strip().replace("\r\n", "\n").split("\n")

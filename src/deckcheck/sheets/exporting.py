@@ -3,8 +3,8 @@
 from collections.abc import Iterator, Sequence
 
 from deckcheck.files import csv_bytes
-from deckcheck.model import Card, Game
-from deckcheck.model.columns import COLUMNS
+from deckcheck.model import Card, Game, Label
+from deckcheck.model.columns import COLUMNS, OWNED
 from deckcheck.search.filters import value_of
 
 _FIRST = ("number", "name", "kind")
@@ -15,17 +15,23 @@ def columns_of(game: Game, cards: Sequence[Card] = ()) -> list[str]:
     return list(dict.fromkeys([*_FIRST, *game.stats, *extra, *COLUMNS]))
 
 
-def sheet_rows(game: Game, cards: Sequence[Card], lang: str) -> Iterator[list[str | int]]:
+def sheet_rows(
+    game: Game, cards: Sequence[Card], lang: str, owned: Label | None
+) -> Iterator[list[str | int]]:
+    """`owned` is the header of the collection's column, if there is to be one."""
     columns = columns_of(game, cards)
+    headers: list[str | int] = [game.term(column).ja if lang == "ja" else column for column in columns]
+    if owned:
+        columns.append(OWNED)
+        headers.append(getattr(owned, lang))
     worded = {"kind", *(name for name, stat in game.stats.items() if stat.values)} if lang == "ja" else ()
-    yield [game.term(column).ja if lang == "ja" else column for column in columns]
+    yield headers
     for card in sorted(cards, key=game.order):
         values = ((column, value_of(card, column)) for column in columns)
         yield [game.label(str(value)).ja if column in worded else value for column, value in values]
 
 
-def sheet_bytes(game: Game, cards: Sequence[Card], lang: str, suffix: str) -> bytes:
-    rows = sheet_rows(game, cards, lang)
+def sheet_bytes(rows: Iterator[list[str | int]], suffix: str) -> bytes:
     if suffix.lower() == ".xlsx":
         from deckcheck.files.workbook_writer import xlsx_bytes
 

@@ -1,16 +1,19 @@
 """What a card sheet would add and change, or everything that is wrong with it."""
 
 from collections.abc import Callable, Iterable, Mapping
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
+from functools import cached_property
 from typing import Any, NamedTuple
 
 from deckcheck.files import Document, Table, plain_cell
 from deckcheck.files.rows import column_letter
 from deckcheck.model import OWN_SET, PRACTICE, Card, Game, InputError, Phrase, name_id, refuse, say
-from deckcheck.model.columns import COLUMNS
+from deckcheck.model.columns import COLUMNS, OWNED, is_owned_header
 from deckcheck.search import Shelf
 from deckcheck.search.filters import value_of
+from deckcheck.search.uncatalogued import uncatalogued_card
 from deckcheck.sheets.cells import Faults, column_for, make_card, read_cells
+from deckcheck.sheets.owning import copies_in, means_owned, only_named
 from deckcheck.text import exact_number, fold
 
 
@@ -21,7 +24,8 @@ class EditedCard(NamedTuple):
     @property
     def columns(self) -> list[tuple[str, int | str, int | str]]:
         names = dict.fromkeys([*COLUMNS, *self.old.stats, *self.new.stats])
-        values = ((name, value_of(self.old, name), value_of(self.new, name)) for name in names)
+        values = [(name, value_of(self.old, name), value_of(self.new, name)) for name in names]
+        values.append((OWNED, self.old.owned, self.new.owned))
         return [(name, old, new) for name, old, new in values if old != new]
 
 
@@ -59,6 +63,9 @@ class Plan:
     def take(self, cells: Mapping[str, str], place: Phrase | None = None, base: Card | None = None) -> Faults:
         """Plans one row, or returns what is wrong with it."""
         values, faults = read_cells(self.game, cells)
+        owned = values.pop(OWNED, None)
+        if owned is not None and not faults and not base and (counted := self._only_counted(values, cells)):
+            return self._record(counted, replace(counted, owned=owned), place)
         given_set = values.pop("set", "") or self.default_set
         if given_set:
             values["set"] = PRACTICE if fold(given_set) == PRACTICE else given_set
@@ -74,16 +81,46 @@ class Plan:
             faults.append(("set", say("cards.reserved-set")))
         if faults:
             return faults
+        if owned is None:
+            owned = (base or self._owned_before(card) or card).owned
+        return self._record(base, replace(card, owned=owned), place)
+
+    def _only_counted(self, values: Mapping[str, Any], cells: Mapping[str, str]) -> Card | None:
+        """The card of a row that only says how many are owned, and so changes nothing else."""
+        given = {column for column in values if cells[column].strip()}
+        number, name = values.get("number", ""), values.get("name", "")
+        if not given <= {"number", "name", "kind"} or (name and (number or "kind" in given)):
+            return None
+        known = self.shelf.numbered(number) if number else self.shelf.named(name, practice=False)
+        card = known[0] if len(known) == 1 else None if known else only_named(self.game, number, name)
+        if card and not card.catalogued:
+            card = replace(card, kind=card.kind or values.get("kind", ""))
+            return self._uncatalogued.get(card.id, card)
+        return card
+
+    @cached_property
+    def _uncatalogued(self) -> dict[str, Card]:
+        return {card.id: card for card in self.shelf.uncatalogued}
+
+    def _owned_before(self, new: Card) -> Card | None:
+        """A card that was owned before it was catalogued, or the practice card that it replaces."""
+        found = self._uncatalogued.get(new.id) or self.shelf.by_id.get(new.id)
+        if not found and self._uncatalogued and self.game.trust_headings:
+            ids = (uncatalogued_card(self.game, text).id for text in (new.number, *new.names) if text)
+            found = next(filter(None, map(self._uncatalogued.get, ids)), None)
+        return found
+
+    def _record(self, base: Card | None, card: Card, place: Phrase | None) -> Faults:
         first, first_place = self._taken.setdefault(card.id, (card, place))
         if first is not card:
             return (
                 []
-                if first == card
+                if first == card and first.owned == card.owned
                 else [("number" if card.number else "name", say("cards.twice", at=first_place))]
             )
         if base is None:
             self.added.append(card)
-        elif base != card:
+        elif base != card or base.owned != card.owned:
             self.changed.append(EditedCard(base, card))
         else:
             self.unchanged += 1
@@ -91,7 +128,14 @@ class Plan:
 
     @property
     def cards(self) -> list[Card]:
-        return [*self.added, *(each.new for each in self.changed)]
+        return [*self.added, *(new for old, new in self.changed if old != new)]
+
+    @property
+    def counts(self) -> list[Card]:
+        """The changes to the collection, in order. A count follows its card to a new id."""
+        pairs = [*((self._owned_before(card), card) for card in self.added), *self.changed]
+        moved = [replace(old, owned=0) for old, new in pairs if old and old.owned and old.id != new.id]
+        return [*moved, *(new for old, new in pairs if new.owned or (old and old.owned))]
 
     @property
     def warnings(self) -> list[Phrase]:
@@ -100,7 +144,7 @@ class Plan:
             return []
         from deckcheck.games.blanks import names_without_card
 
-        gone = {old.id for old, _ in self.changed}
+        gone = {old.id for old, new in self.changed if old != new}
         invented = any(card.practice for card in self.cards)
         kept = [card for card in self.shelf.cards if card.id not in gone and (invented or not card.practice)]
         lacking = names_without_card(self.cards, [*self.cards, *kept])
@@ -114,7 +158,9 @@ class Plan:
 
 def find_tables(document: Document, game: Game) -> list[Table]:
     def score(cells: list[str]) -> int:
-        columns = {column_for(game, cell) for cell in cells[:100]} - {None}
+        columns = {OWNED if is_owned_header(cell) else column_for(game, cell) for cell in cells[:100]} - {
+            None
+        }
         return len(columns) if columns & {"number", "name"} else 0
 
     tables = document.tables(score)
@@ -170,7 +216,8 @@ def _columns(plan: Plan, table: Table, keep_extra: bool) -> dict[str, int]:
         max(len(headers), *(len(row.cells) for row in table.rows), 0) if table.sheet else len(headers)
     ):
         header = table.header.cell(at)
-        column = column_for(plan.game, header)
+        is_owned = means_owned(plan.shelf, header) and _may_hold_copies(table, at)
+        column = OWNED if is_owned else column_for(plan.game, header)
         if not column and keep_extra and fold(header) not in ("", "game"):
             column = "_".join(plain_cell(header).lower().split())
         if column == "number" and column in columns and _counts_rows(table, columns[column]):
@@ -182,6 +229,12 @@ def _columns(plan: Plan, table: Table, keep_extra: bool) -> dict[str, int]:
         elif any(row.glance(at) for row in table.rows):
             plan.ignored.append(header or column_letter(at))
     return columns
+
+
+def _may_hold_copies(table: Table, at: int) -> bool:
+    """A column of only ticks or words gives no counts."""
+    cells = {row.glance(at) for row in table.rows} - {""}
+    return not cells or any(map(copies_in, cells)) or all(copies_in(cell) == 0 for cell in cells)
 
 
 def _counts_rows(table: Table, at: int) -> bool:

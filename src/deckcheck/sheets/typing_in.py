@@ -4,11 +4,13 @@ from collections.abc import Mapping
 from typing import NamedTuple
 
 from deckcheck.model import Card, Label, Phrase, refuse
+from deckcheck.model.columns import OWNED
 from deckcheck.search import Shelf, hint
 from deckcheck.search.filters import value_of
 from deckcheck.sheets.cells import column_for, read_cell, read_cells
 from deckcheck.sheets.exporting import columns_of
 from deckcheck.sheets.importing import Plan
+from deckcheck.sheets.owning import means_owned
 
 _NOT_ASKED = ("romaji", "text_en", "flavor")
 
@@ -18,7 +20,9 @@ def named_cells(shelf: Shelf, values: Mapping[str, str | int]) -> dict[str, str]
     columns = columns_of(shelf.game, shelf.cards)
     cells: dict[str, str] = {}
     for name, value in values.items():
-        column = name if name in columns else column_for(shelf.game, name)
+        column = (
+            name if name in columns else OWNED if means_owned(shelf, name) else column_for(shelf.game, name)
+        )
         if not column:
             raise refuse("cards.unknown-column", name=name, hint=hint(name, map(shelf.game.term, columns)))
         cells[column] = f"{cells[column]}|{value}" if column == "aliases" and column in cells else str(value)

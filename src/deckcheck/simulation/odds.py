@@ -1,86 +1,135 @@
-"""Exact chances of having drawn certain cards."""
+"""Exact chances of having drawn certain cards.
 
-import re
+Hands are counted by their size and by a few tallies, such as the cards that serve one want. A tally stops at the
+highest value that matters, so that many hands share one entry.
+"""
+
 from collections import Counter, defaultdict
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from fractions import Fraction
+from itertools import chain, combinations, product
 from math import comb, prod
+from operator import add
 from typing import NamedTuple
 
-from deckcheck.deal import Deck
 from deckcheck.model import Card, Game, refuse
-from deckcheck.search import Shelf
-from deckcheck.search.query import Searcher, meant
+from deckcheck.simulation.wants import Alternatives, Want
+from deckcheck.text import fold
 
 _MOST_STATES = 20_000
 _MOST_WORK = 5_000_000  # additions, which take about a second
+_MOST_DIFFERENT = 7  # wants, since each subset of them needs a tally
 
 
-class Want(NamedTuple):
-    text: str
-    least: int
+class _Tally(NamedTuple):
     cards: frozenset[Card]
+    by_name: bool = False
 
 
-def read_want(text: str, deck: Deck, shelf: Shelf) -> Want:
-    """`[N] CARD-OR-FILTER`. A name of several cards means any of them; a typo is refused, not guessed."""
-    held = list(dict.fromkeys(deck.cards))
-    unlisted = Shelf.of(shelf.game, [card for card in held if not card.catalogued])
-    searcher = Searcher([shelf, unlisted])
-    counted = re.fullmatch(r"\s*(\d{1,4})(?:\s*[x×枚]\s*|\s+)(\S.*)", text, re.DOTALL)
-    least, query = (int(counted[1]), counted[2]) if counted and not shelf.named(text) else (1, text)
-    words, filters = searcher.split(query)
-    if not least or not (words or filters):
-        raise refuse("sim.bad-want", want=text)
-    if unknown := [
-        c
-        for c in unlisted.cards
-        for f in filters
-        if f.field not in ("number", "game") and not (f.field == "kind" and c.kind)
-    ]:
-        raise refuse("sim.want-needs-stats", want=text, cards=[card.ref for card in dict.fromkeys(unknown)])
-    hits = searcher.search(query, text=False)
-    sure = [hit for hit in hits if not hit.is_guess]
-    if (
-        words
-        and not sure
-        and not shelf.game.numbered(words)
-        and not meant(searcher.search(words, text=False))
-    ):
-        near = [hit.card for hit in hits[:3]]
-        raise refuse("rules.unknown-card-near" if near else "rules.unknown-card", name=words, cards=near)
-    # The deck says whether its own or the practice cards are meant.
-    mine = [hit for hit in sure if hit.card in held]
-    named = (meant(mine, any_set=True) if meant(sure) else mine) if words else mine
-    return Want(text, least, frozenset(hit.card for hit in named))
+class _Bound(NamedTuple):
+    tally: _Tally
+    least: int
+    most: int | None = None
+
+    def holds(self, count: int) -> bool:
+        return count >= self.least and (self.most is None or count <= self.most)
 
 
-def chances(game: Game, pile: Sequence[Card], wants: Sequence[Want], turns: int) -> list[Fraction]:
-    """For turn 0 (the opening hand) to `turns`: the chance that all wants hold.
+class _Draw(NamedTuple):
+    """Some cards from one part of the pile."""
 
-    A face-down card is as unknown as the bottom card, so it only shortens the deck.
+    size: int
+    ways: int
+    adds: tuple[int, ...]  # to each tally
+
+
+def chances(
+    game: Game, pile: Sequence[Card], wanted: Sequence[Alternatives], turns: int, *, different: bool = False
+) -> list[Fraction]:
+    """For turn 0 (the opening hand) to `turns`: the chance that all that is wanted holds.
+
+    With `different`, no card serves two wants. A face-down card is as unknown as the bottom card, so it only
+    shortens the deck.
     """
     drawable = max(0, len(pile) - game.face_down)
-    most = min(drawable, game.hand + turns)
-    goal = tuple(want.least for want in wants)
-    if prod(min(least, most) + 1 for least in goal) > _MOST_STATES:
+    largest = min(drawable, game.hand + turns)
+    goals = [list(_bounds(list(chain(*choice)), different)) for choice in product(*wanted)]
+    caps: dict[_Tally, int] = {}
+    for bound in chain(*goals):
+        caps[bound.tally] = max(
+            caps.get(bound.tally, 0), bound.least if bound.most is None else bound.most + 1
+        )
+    own = {_Tally(want.cards, want.by_name) for each in wanted for want in chain(*each)}
+    if prod(min(caps[tally], largest) + 1 for tally in own) * len(goals) > _MOST_STATES:
         raise refuse("sim.too-many-wants")
-    # Cards that serve the same wants are alike. Count the hands by progress on each want, and by size.
-    groups = Counter(tuple(card in want.cards for want in wants) for card in pile)
-    hands, work = {(0,) * len(wants): [1] + [0] * most}, 0
-    for serves, copies in groups.items():
-        work += len(hands) * (min(copies, most) + 1) * (most + 2 * len(wants))
+    good = [0] * (largest + 1)
+    for counts, by_size in _hands(pile, caps, largest).items():
+        held = dict(zip(caps, counts, strict=True))
+        if any(all(bound.holds(held[bound.tally]) for bound in goal) for goal in goals):
+            good = list(map(add, good, by_size))
+    sizes = (min(drawable, game.hand + turn) for turn in range(turns + 1))
+    return [Fraction(good[size], comb(len(pile), size)) for size in sizes]
+
+
+def _bounds(wants: Sequence[Want], different: bool) -> Iterator[_Bound]:
+    """By Hall's theorem, each want has cards of its own if every few of them have enough cards between them."""
+    yield from (_Bound(_Tally(want.cards, want.by_name), want.least, want.most) for want in wants)
+    sharing = [
+        want
+        for at, want in enumerate(wants)
+        if different
+        and want.least
+        and any(want.cards & other.cards for other in (*wants[:at], *wants[at + 1 :]) if other.least)
+    ]
+    if any(want.by_name for want in sharing):
+        raise refuse("sim.different-twice")
+    if len(sharing) > _MOST_DIFFERENT:
+        raise refuse("sim.too-many-wants")
+    for size in range(2, len(sharing) + 1):
+        for some in combinations(sharing, size):
+            cards = frozenset(card for want in some for card in want.cards)
+            yield _Bound(_Tally(cards), sum(want.least for want in some))
+
+
+def _hands(pile: Sequence[Card], caps: dict[_Tally, int], largest: int) -> dict[tuple[int, ...], list[int]]:
+    """By the tallies, the number of hands of each size."""
+    hands, work, limits = {(0,) * len(caps): [1] + [0] * largest}, 0, list(caps.values())
+    for part in _parts(pile, list(caps)):
+        work += (
+            len(hands)
+            * prod(min(copies, largest) + 1 for copies in part.values())
+            * (largest + 2 * len(caps))
+        )
         if work > _MOST_WORK:
             raise refuse("sim.too-many-wants")
-        hands, before = defaultdict(lambda: [0] * (most + 1)), hands
-        for taken in range(min(copies, most) + 1):
-            choices = comb(copies, taken)
-            for progress, by_size in before.items():
-                if any(ways := by_size[: most + 1 - taken]):
-                    steps = zip(goal, progress, serves, strict=True)
-                    after = hands[tuple(min(least, held + taken * helps) for least, held, helps in steps)]
-                    after[taken:] = [
-                        old + new * choices for old, new in zip(after[taken:], ways, strict=True)
-                    ]
-    sizes = (min(drawable, game.hand + turn) for turn in range(turns + 1))
-    return [Fraction(hands[goal][size] if goal in hands else 0, comb(len(pile), size)) for size in sizes]
+        hands, before = defaultdict(lambda: [0] * (largest + 1)), hands
+        for size, ways, adds in _draws(part, list(caps), largest):
+            for counts, by_size in before.items():
+                if any(smaller := by_size[: largest + 1 - size]):
+                    after = hands[tuple(map(min, map(add, counts, adds), limits))]
+                    after[size:] = [old + new * ways for old, new in zip(after[size:], smaller, strict=True)]
+    return hands
+
+
+_Part = Counter[tuple[bool, ...]]  # the copies, by the tallies that they count for
+
+
+def _parts(pile: Sequence[Card], tallies: Sequence[_Tally]) -> list[_Part]:
+    """Cards that count for the same tallies are alike. Where names are counted, each name is a part of its own."""
+    parts: dict[object, _Part] = defaultdict(Counter)
+    for card in pile:
+        counts_for = tuple(card in tally.cards for tally in tallies)
+        is_named = any(tally.by_name and card in tally.cards for tally in tallies)
+        parts[fold(card.name) or card.id if is_named else counts_for][counts_for] += 1
+    return list(parts.values())
+
+
+def _draws(part: _Part, tallies: Sequence[_Tally], largest: int) -> Iterator[_Draw]:
+    for taken in product(*(range(min(copies, largest) + 1) for copies in part.values())):
+        if sum(taken) <= largest:
+            sums = (
+                sum(n for n, counts_for in zip(taken, part, strict=True) if counts_for[at])
+                for at in range(len(tallies))
+            )
+            adds = tuple(min(n, 1) if tally.by_name else n for n, tally in zip(sums, tallies, strict=True))
+            yield _Draw(sum(taken), prod(map(comb, part.values(), taken)), adds)

@@ -1,12 +1,13 @@
 """Folding of Japanese and Latin text, and making it safe to show."""
 
-from deckcheck.text.display import printable, shorten, split_lines
+from deckcheck.text.display import lines_with_ends, printable, shorten, split_lines
 from deckcheck.text.folding import (
     exact_number,
     fold,
     loose_number,
     spellings,
     tidy,
+    unpunctuated,
     whole_number,
     without_furigana,
 )
@@ -14,12 +15,14 @@ from deckcheck.text.folding import (
 __all__ = [
     "exact_number",
     "fold",
+    "lines_with_ends",
     "loose_number",
     "printable",
     "shorten",
     "spellings",
     "split_lines",
     "tidy",
+    "unpunctuated",
     "whole_number",
     "without_furigana",
 ]

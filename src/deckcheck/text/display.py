@@ -23,3 +23,8 @@ def shorten(text: str, most: int = 80) -> str:
 def split_lines(text: str) -> list[str]:
     lines = _LINE_END.split(text)
     return lines[:-1] if not lines[-1] else lines
+
+
+def lines_with_ends(text: str) -> list[str]:
+    starts = [0, *(found.end() for found in _LINE_END.finditer(text))]
+    return [line for start, end in zip(starts, [*starts[1:], None], strict=True) if (line := text[start:end])]

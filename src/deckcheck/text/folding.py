@@ -32,6 +32,7 @@ _DASH_FOR_BAR = lazy("(?<=[ぁ-ヺ])[-~]")
 _ROMAJI_WORD = lazy(r"\b(?:(?:[kgsztdnhfbpmrwjy]|[kgnhbpmr]y|sh|ch|ts)?[aiueo]|n(?![aiueoy]))+\b")
 _LONG_VOWEL = lazy("(?<=u)u|(?<=o)[ou]")
 _MACRONS = str.maketrans(dict(zip("āīūēōâîûêô", ["aa", "ii", "uu", "ee", "ou"] * 2, strict=True)))
+_MARKS = lazy(r"\W+")
 _NUMBER_MARKS = lazy(r"[\s\-ー_./#]")
 _WHOLE = lazy(r"([+-]?(?:[0-9]{1,12}|[1-9][0-9]{0,2}(?:[, '][0-9]{3}){1,3}))(?:[.,]0{1,2})?")
 
@@ -65,6 +66,11 @@ def spellings(text: str) -> list[str]:
         others.append(_ROMAJI_WORD.sub(lambda word: _LONG_VOWEL.sub("", word[0]), lower))
     keys = [fold(text), *(fold(other) for other in others if other != lower)]
     return [key for key in dict.fromkeys(keys) if key]
+
+
+def unpunctuated(key: str, joint: str = "and") -> str:
+    """A folded name without the marks that folding keeps, such as `!` and `★`. Only search is so loose."""
+    return _MARKS.sub("", key.replace("&", joint))
 
 
 def exact_number(number: str) -> str:

@@ -1,4 +1,5 @@
 from deckcheck.engine import Rulebook
+from deckcheck.games.crushgear.advice import advice
 from deckcheck.games.crushgear.greedy import greedy
 from deckcheck.games.crushgear.planner import CrushGearPlanner
 from deckcheck.games.crushgear.rules import Setup
@@ -10,6 +11,7 @@ RULEBOOK = Rulebook(
     playable=lambda card: (
         card.kind == "setting" or (card.stats.get("timing") == "move" and bool(card.effect))
     ),
+    advice=advice,
     greedy=greedy,
     planner=CrushGearPlanner,
     describe=describe,

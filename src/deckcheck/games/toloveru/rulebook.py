@@ -1,4 +1,5 @@
 from deckcheck.engine import Rulebook
+from deckcheck.games.toloveru.advice import advice
 from deckcheck.games.toloveru.greedy import greedy
 from deckcheck.games.toloveru.planner import ToLoveRuPlanner
 from deckcheck.games.toloveru.rules import Setup
@@ -9,6 +10,7 @@ RULEBOOK = Rulebook(
     setup=Setup,
     needs={"character": ("level", "atk", "def"), "trouble": ()},
     playable=lambda card: card.stat("level") == 1,
+    advice=advice,
     greedy=greedy,
     planner=ToLoveRuPlanner,
     ceiling=ceiling,

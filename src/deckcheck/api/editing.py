@@ -1,0 +1,103 @@
+"""Adding cards to a deck list and taking them out."""
+
+from collections import Counter
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass, replace
+
+from deckcheck.api.arguments import Language, checked
+from deckcheck.api.common import Db, Source, deck_file, opened
+from deckcheck.api.decks import judge_for
+from deckcheck.decklist import Judge, ListText, Report
+from deckcheck.decklist.asked import CardAsker, with_counts_joined
+from deckcheck.decklist.changes import CountChange
+from deckcheck.decklist.editing import ListEditor, counts_in
+from deckcheck.files import DECK_LIMIT, File, is_zip
+from deckcheck.files.sniffing import Saved
+from deckcheck.messages import Voice
+from deckcheck.model import Card, Game, InputError, in_file, located, refuse, say
+from deckcheck.text import lines_with_ends
+
+_NO_CARDS_YET = ("empty", "no-deck-list", "which-game")
+
+
+@dataclass(frozen=True)
+class EditedDeck:
+    changes: Sequence[CountChange]
+    report: Report  # of the new list; unreadable once its last card is gone
+    text: str
+    written: bool  # only a list that lies on disk is
+
+    def to_json(self, voice: Voice) -> dict[str, object]:
+        changes = [change.to_json() for change in self.changes]
+        return self.report.to_json(voice) | {"changes": changes, "text": self.text, "written": self.written}
+
+
+@checked
+def add_to_deck(
+    deck: Source,
+    cards: Iterable[str],
+    *,
+    game: str | None = None,
+    rules: Source | None = None,
+    owned: bool = False,
+    lang: Language = "en",
+    db: Db = None,
+) -> EditedDeck:
+    """Adds cards such as "2 C917" to a list, whose file is made if need be. An unclear name raises `WhichCard`."""
+    with opened(db) as store:
+        judge = judge_for(store, game, rules, (), owned=owned)
+        return _edit(replace(deck_file(deck), may_be_new=True), cards, judge, Voice(lang), adding=True)
+
+
+@checked
+def remove_from_deck(
+    deck: Source,
+    cards: Iterable[str],
+    *,
+    game: str | None = None,
+    rules: Source | None = None,
+    owned: bool = False,
+    lang: Language = "en",
+    db: Db = None,
+) -> EditedDeck:
+    """Takes cards out of a list, as `add_to_deck` puts them in. A name is looked for among the list's own cards."""
+    with opened(db) as store:
+        judge = judge_for(store, game, rules, (), owned=owned)
+        return _edit(deck_file(deck), cards, judge, Voice(lang), adding=False)
+
+
+def _edit(file: File, cards: Iterable[str], judge: Judge, voice: Voice, *, adding: bool) -> EditedDeck:
+    if not (texts := with_counts_joined(cards)):
+        raise refuse("build.bad-card", text="")
+    with located(file.name):
+        content = file.read(DECK_LIMIT)
+        if isinstance(content, bytes) and is_zip(content):
+            raise refuse("build.workbook")
+        is_new = not file.decoded(content).strip()
+    saved, old = Saved.of(content), judge.check_file(File(file.name, content))
+    if not old.rules and not is_new and not (adding and old.problems[0].code in _NO_CARDS_YET):
+        raise InputError(*(in_file(file.name, each.phrase) for each in old.problems))
+    game = old.game if old.rules else judge.game or _game_of(judge, saved.text, texts)
+    lines = [f"{voice('deck.field-game')}: {game.id}\n"] if is_new else lines_with_ends(saved.text)
+    editor = ListEditor(lines, judge, game, voice, saved.can_hold)
+    held = [each.card for each in editor.report.cards]
+    practice = not held or any(card.practice for card in held)
+    wanted = Counter[Card]()
+    for each in CardAsker(judge, game, held, practice=practice, only_known=not adding).read(texts):
+        wanted[each.card] += each.count if adding else -each.count
+    before = counts_in(editor.report)
+    changes = [CountChange(card, before[card.id], before[card.id] + by) for card, by in wanted.items()]
+    if short := [each for each in changes if each.new < 0]:
+        raise InputError(*(say("build.fewer-in-deck", card=each.card, n=each.old) for each in short))
+    for card, by in wanted.items():
+        editor.change(card, by)
+    text = "".join(editor.lines)
+    if file.is_on_disk:
+        file.replace_content(saved.encoded(text), content)
+    report = judge.check_ruled(ListText.of(text), file.name, None, game)
+    return EditedDeck(changes, report, text, file.is_on_disk)
+
+
+def _game_of(judge: Judge, text: str, cards: Sequence[str]) -> Game:
+    """For a list that has no cards yet."""
+    return judge.tell_game(ListText.of("\n".join([text, *cards])))

@@ -1,0 +1,39 @@
+"""Self-contained pages to print: a deck's check sheet, and plain cards to play with."""
+
+import io
+from collections.abc import Sequence
+from pathlib import Path
+
+from jinja2 import Environment, FileSystemLoader, StrictUndefined
+
+from deckcheck.decklist import Report
+from deckcheck.messages import Voice
+from deckcheck.model import Card, Game
+from deckcheck.printing.proxies import PER_PAGE, proxy_of
+
+_FOLDER = Path(__file__).parent
+
+
+def render_page(template: Path, voice: Voice, **values: object) -> bytes:
+    """Any template may use the check sheet and the styles that stand here."""
+    environment = Environment(
+        loader=FileSystemLoader([template.parent, _FOLDER]),
+        autoescape=True,
+        undefined=StrictUndefined,
+        trim_blocks=True,
+        lstrip_blocks=True,
+    )
+    environment.globals.update(lang=voice.lang, say=voice, word=voice.word)
+    page = io.BytesIO()
+    environment.get_template(template.name).stream(**values).dump(page, encoding="utf-8")
+    return page.getvalue()
+
+
+def check_sheet(report: Report, title: str, voice: Voice) -> bytes:
+    return render_page(_FOLDER / "deck.html.j2", voice, report=report, title=title)
+
+
+def proxy_pages(game: Game, cards: Sequence[Card], title: str, voice: Voice) -> bytes:
+    proxies = {card: proxy_of(game, card, voice) for card in dict.fromkeys(cards)}
+    faces = [proxies[card] for card in cards]
+    return render_page(_FOLDER / "proxies.html.j2", voice, proxies=faces, per_page=PER_PAGE, title=title)
