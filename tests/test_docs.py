@@ -83,7 +83,7 @@ def test_help_examples(cli, language):
     texts = [each[language] for key, each in templates("help").items() if key.startswith("about-")]
     for command in dict.fromkeys(line for text in texts for line in text.partition("\n\n")[2].split("\n")):
         if command != "deckcheck cards add":  # which would wait for answers
-            run(cli, command + " -n 100" * ("tune" in command))
+            run(cli, command + " -n 100" * ("tune" in command or "build" in command))
         if command.endswith("undo"):
             cli("cards", "restore")  # the example before it was just undone
 

@@ -9,7 +9,11 @@ from wcwidth import wcswidth
 
 from deckcheck.cli.app import COMMANDS
 
-VERBS = {"cards": "list template import export add edit remove restore undo", "games": "list add remove"}
+VERBS = {
+    "cards": "list template import export add own edit remove restore undo",
+    "games": "list add remove",
+    "deck": "add remove stats build print",
+}
 CALLS = ["", *COMMANDS, *(f"{name} {verb}" for name, verbs in VERBS.items() for verb in verbs.split())]
 # What is typed in Latin letters in any language, and so is no sign of English prose.
 ENGLISH = re.compile(

@@ -93,7 +93,7 @@ class Faults:
 
 
 def stored():
-    cards = [(card.game, card.number, card.name) for card in deckcheck.list_cards()]
+    cards = [(card.game, card.number, card.name, card.owned) for card in deckcheck.list_cards()]
     return cards, [each.game.id for each in deckcheck.list_games()]
 
 
@@ -117,6 +117,12 @@ COMMANDS = [
     "cards remove C002 C902",
     "cards restore",
     "cards undo",
+    "cards own slow.txt",
+    "deck add deck.txt C050",
+    "deck add new.txt C050",
+    "deck remove deck.txt C006",
+    "deck build -g orchard --out old.csv --force",
+    "deck print deck.txt --out old.csv --force",
     "games add new.toml",
     "games remove orchard",
     "cards export old.csv -g toloveru --force",
@@ -144,6 +150,7 @@ def test_each_write_fails_in_turn(cli, tmp_path_factory, monkeypatch, command):
         cli.write(name, text)
     for earlier in (
         "games add game.toml",
+        "cards add -g orchard --number X1 --name Apple",
         "cards add -g toloveru --number C002 --name 2",
         "cards remove C901",
     ):

@@ -1,4 +1,4 @@
-"""report.html in a real browser."""
+"""The printed pages in a real browser."""
 
 import io
 import shutil
@@ -29,7 +29,7 @@ def page(cli, request):
     assert program, "these tests need Chromium on the PATH"
     with sync_playwright() as playwright:
         page = playwright.chromium.launch(executable_path=program).new_page()
-        page.fetched = []
+        page.fetched, page.language = [], request.param
         page.on("request", lambda request: page.fetched.append(request.url))
         page.goto((cli.folder / "out" / "report.html").as_uri())
         yield page
@@ -54,3 +54,27 @@ def test_forty_cards_fit_one_a4_page(page):
     last = pages[-1].extract_text()
     assert all(part in last for part in ("Sample B", "T001", "C001", "C039"))
     assert page.locator(".sheet").last.locator(".boxes i").count() == 40
+
+
+def test_proxies_are_nine_real_sized_cards_a_page(cli, page):
+    from pypdf import PdfReader
+
+    text = "相手のキャラ1体を破壊し、自分は1枚ドローする。" * 25
+    cli("cards", "add", "-g", "toloveru", "--number", "C001", "--name", "長い名前" * 8, "--text", text)
+    deck = "".join(f"1 C{number}\n" for number in range(901, 970)) + "1 C001\n2 C002"
+    cli("deck", "print", cli.write("d", deck), "--proxies", "--out", "p.html", "--lang", page.language)
+    page.goto((cli.folder / "p.html").as_uri())
+    page.emulate_media(media="print")
+    box = page.locator(".proxy").first.bounding_box()
+    assert [round(box[side] * 25.4 / 96, 1) for side in ("width", "height")] == [63, 88]
+    assert page.locator(".proxy").evaluate_all("all => all.every(e => e.scrollHeight <= e.clientHeight)")
+    assert len(PdfReader(io.BytesIO(page.pdf(prefer_css_page_size=True))).pages) == 72 / 9
+
+
+def test_a_decks_check_sheet_is_one_page(cli, page):
+    from pypdf import PdfReader
+
+    cli("deck", "print", cli.write("d", FORTY), "--out", "s.html", "--lang", page.language)
+    page.goto((cli.folder / "s.html").as_uri())
+    (only,) = PdfReader(io.BytesIO(page.pdf(prefer_css_page_size=True))).pages
+    assert "C039" in only.extract_text()

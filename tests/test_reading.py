@@ -3,6 +3,7 @@
 import pytest
 from support import PRACTICE_SEVENTEEN, REAL_GEAR, SEVENTEEN, TWENTY, codes, counts, xlsx
 
+import deckcheck
 from deckcheck.text import fold
 
 THREE_BY_NUMBER = [
@@ -260,6 +261,7 @@ def test_a_level_column_is_not_the_count(check):
 def test_lists_without_counts_or_with_trailing_ones(check):
     names = "\n".join("パーツ" + letter for letter in "あいうえおかきくけこさ")
     assert check(f"ギア: 鎧輝\n{names}").verdict == "legal"
+    assert check(f"ギア: 鎧輝\n{names}".replace("パーツか", "勝負はこれからだ")).verdict == "review"
     assert check("【ギア】鎧輝\nセッティング:\nターボ 5\nニトロ 6").verdict == "legal"
     assert check("Gear: G-01 鎧輝\n5 S-02 ターボ\nNo.12 ニトロ x6").verdict == "legal"
 
@@ -336,3 +338,11 @@ def test_windows_only_characters(check):
     assert check(f"使用者: 髙橋①\n{TWENTY}".encode("cp932")).fields["player"] == "髙橋①"
     western = check(f"Name: Zoé’s deck\n{SEVENTEEN}C006 ×3".encode("cp1252"))
     assert (western.verdict, western.fields["name"]) == ("legal", "Zoé’s deck")
+
+
+def test_a_catalogued_number_that_looks_like_a_count():
+    library = deckcheck.Library()
+    deckcheck.add_game(b'id = "g"\nname = "G"\nkinds = ["card"]', db=library)
+    deckcheck.import_cards(b"number,name\nX1,Apple\nX2,Pear\nX3,Loam", game="g", db=library)
+    report = deckcheck.validate("2 X1\n1 X3 Loam\nPear X3", game="g", db=library)
+    assert (report.verdict, counts(report)) == ("legal", {"X1": 2, "X2": 3, "X3": 1})

@@ -137,3 +137,48 @@ def test_library_api(catalogue):
     assert deckcheck.validate(b"%PDF-", db=catalogue.path).verdict == "unreadable"
     with pytest.raises(deckcheck.InputError, match="no game"):
         deckcheck.validate("4 C006", game="chess", db=catalogue.path)
+
+
+@pytest.fixture(scope="module")
+def crew():
+    library = deckcheck.Library()
+    names = [
+        "ローラ",
+        "ロー太郎",
+        *["トラファル・ロー"] * 30,
+        "ミホン・ロー",
+        "王に、おれはなる!!!",
+        "Salt & Pepper",
+        "見本☆キック",
+    ]
+    rows = "".join(f"C{at:03},{name},1\n" for at, name in enumerate([*names, "ララの見本"], 1))
+    deckcheck.import_cards(f"number,name,level\n{rows}".encode(), game="toloveru", db=library)
+    return lambda query: [card.name for card in deckcheck.find_cards(query, limit=10, db=library)]
+
+
+@pytest.mark.parametrize(
+    ("query", "first"),
+    [
+        ("ロー", "トラファル・ロー"), ("王におれはなる", "王に、おれはなる!!!"), ("salt and pepper", "Salt & Pepper"),
+        ("見本★キック", "見本☆キック"), ("ララ", "ララの見本"), ("レベル1", "ローラ"),
+    ],
+)  # fmt: skip
+def test_the_card_that_a_player_means_comes_first(crew, query, first):
+    assert crew(query)[0] == first
+
+
+def test_many_cards_of_one_name_do_not_bury_the_others(crew):
+    assert {"ミホン・ロー", "ロー太郎", "ローラ"} <= set(crew("ロー"))
+
+
+@pytest.mark.parametrize(
+    ("said", "written"),
+    [
+        ("レベル1", "level:1"), ("level 2", "level:2"), ("♂", "sex:male"), ("とらぶる", "kind:trouble"),
+        ("ATK1000以上", "atk>=1000"), ("ＤＥＦ５００以下", "def<=500"), ("ララ レベル3", "ララ level:3"),
+        ("自分のメインフェイズ", "timing:own-main"), ("when defending", "timing:defence"),
+        ("練習用（架空）", "set:practice"), ("SP -1", "sp:-1"),
+    ],
+)  # fmt: skip
+def test_players_words_are_filters(find, said, written):
+    assert set(find(said)[: len(find(written))]) == set(find(written)) != set()

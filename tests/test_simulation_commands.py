@@ -183,7 +183,9 @@ def test_simulated_draws_agree_with_odds(check, file):
     game, card = bundled_games()[deck.game], deck.pile[0]
     dealt = (deal(game, deck.pile, streams(1, index)[0]) for index in range(6000))
     seen = sum(card in hand + rest[:2] for _, hand, rest in dealt) / 6000
-    assert seen == pytest.approx(chances(game, deck.pile, [[[Want("", 1, frozenset([card]))]]], 2)[2], abs=0.02)
+    assert seen == pytest.approx(
+        chances(game, deck.pile, [[[Want("", 1, frozenset([card]))]]], 2)[2], abs=0.02
+    )
 
 
 def test_added_games_draw_but_have_no_engine(cli):

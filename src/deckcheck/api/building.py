@@ -20,7 +20,7 @@ from deckcheck.decklist.rewriting import write_deck
 from deckcheck.files import UNNAMED, File
 from deckcheck.games import WITH_ENGINE
 from deckcheck.legality import HouseRules, typed_names
-from deckcheck.legality.assembling import assemble, problems_of
+from deckcheck.legality.assembling import assemble, lasting_problems, problems_of
 from deckcheck.legality.checker import not_owned
 from deckcheck.messages import Voice
 from deckcheck.model import NO_LIMIT, Card, Counted, Game, Phrase, Problem, refuse, say
@@ -32,8 +32,9 @@ from deckcheck.simulation.runs import Pairing
 from deckcheck.simulation.tuning import GOLDFISH_TURNS, Tuner, play_decks
 from deckcheck.simulation.workers import Workers
 
-_GAMES = 30_000  # in the search for a first deck; the tuner gets its own share on top
-_MEASURED_MATCHES, _MEASURED_GOLDFISH = 3000, 200
+_GAMES = 8000  # in the search for a first deck
+_TUNER_SHARE = 0.25  # of what `tune` plays by itself
+_MEASURED_MATCHES, _MEASURED_GOLDFISH = 1800, 200
 _FRESH = 2 * 10**9  # no game from this index on has helped to choose the deck
 
 
@@ -91,6 +92,7 @@ def build_deck(
     games: Annotated[int, Between(100, MOST_SCORED_GAMES)] | None = None,
     seed: int | None = None,
     jobs: Positive | None = 1,
+    allow_illegal: bool = False,
     progress: Progress | None = None,
     lang: Language = "en",
     db: Db = None,
@@ -100,24 +102,25 @@ def build_deck(
         File(str(out)).require_writable(replace=force)
     seed, texts = seed_or_new(seed), with_counts_joined(with_cards)
     with opened(db) as store:
-        judge, loader = judge_for(store, game, rules, ban), DeckLoader(store, allow_illegal=False)
+        judge, loader = judge_for(store, game, rules, ban), DeckLoader(store, allow_illegal)
         opponents = loader.several(against, judge.game.id if judge.game else None)
         if against and not opponents:
             raise loader.refusal("sim.no-opponents")
-        chosen = _game_of(judge, opponents, texts)
+        collected = [each for each in store.games if owned and store.shelf(each).collection]
+        chosen = _game_of(judge, opponents, texts, collected)
         house, shelf = judge.house_rules(chosen), store.shelf(chosen.id)
         pool = collection(shelf) if owned else dict.fromkeys(shelf.cards, NO_LIMIT)
         start = _asked_for(judge, chosen, texts, pool if owned else None)
         copies, notes = _best_pool(house, shelf, pool, start)
         cards = assemble(house, start, [copy.card for copy in copies])
         missing = not_owned({card.id: n for card, n in pool.items()}, _counted(start)) if owned else ()
-        if problems := [*missing, *problems_of(house, cards)]:
+        if problems := [*missing, *(lasting_problems(house, start) or problems_of(house, cards))]:
             return Built(seed, house, problems)
         deck, measure = deck_of(chosen, cards), None
         if unplayable := _why_unplayable(chosen, deck):
             notes.append(unplayable)
         else:
-            search = _Search(house, start, copies, [each.deck for each in opponents], seed, games)
+            search = _Search(house, start, copies, [each.deck for each in opponents], seed, games or _GAMES)
             meter = Meter(progress, search.expected_games)
             with Workers(jobs, meter.step) as workers:
                 deck = search.improved(deck, workers)
@@ -137,12 +140,16 @@ def _counted(cards: Counter[Card]) -> list[Counted]:
     return [Counted(card, count) for card, count in cards.items()]
 
 
-def _game_of(judge: Judge, opponents: Sequence[NamedDeck], texts: Sequence[str]) -> Game:
+def _game_of(
+    judge: Judge, opponents: Sequence[NamedDeck], texts: Sequence[str], collected: Sequence[str]
+) -> Game:
     games = judge.library.games
     if len(played := {each.deck.game for each in opponents}) > 1:
         raise refuse("sim.mixed-games", games=sorted(played))
     if judge.game or played:
         return judge.game or games[played.pop()]
+    if len(collected) == 1:
+        return games[collected[0]]
     if not texts:
         raise refuse("build.which-game", games=typed_names(games))
     return judge.tell_game(ListText.of("\n".join(texts)))
@@ -160,9 +167,12 @@ def _best_pool(
 ) -> tuple[list[Copy], list[Phrase]]:
     """Cards that the bots can play are preferred, and of the catalogue real cards to invented ones."""
     game, is_closed = rules.game, rules.strict or rules.sets
+
+    def is_playable(card: Card) -> bool:
+        return game.id not in WITH_ENGINE or not lacking(card)
+
     allowed = [card for card in pool if card.catalogued or not is_closed or card.id in rules.vouched]
-    playable = [card for card in allowed if game.id not in WITH_ENGINE or not lacking(card)]
-    choices = [playable, allowed]
+    choices = [list(filter(is_playable, allowed)), allowed]
     may_be_real = not any(card.practice for card in start) and NO_LIMIT in pool.values()
     if may_be_real:
         choices[:0] = [[card for card in cards if not card.practice] for cards in choices]
@@ -177,7 +187,7 @@ def _best_pool(
         and any(not each.practice for each in shelf.cards)
     ):
         notes.append(say("build.too-few-own"))
-    if cards is not allowed and (unplayed := [card for card in allowed if card not in {*playable}]):
+    if cards is not allowed and (unplayed := [card for card in allowed if not is_playable(card)]):
         notes.append(say("sim.pool-no-stats", cards=unplayed[:50]))
     return copies, notes
 
@@ -196,27 +206,29 @@ class _Search:
     copies: Sequence[Copy]
     opponents: Sequence[Deck]
     seed: int
-    games: int | None
+    games: int
 
     @property
     def expected_games(self) -> int:
-        return (self.games or _GAMES) * 4 // 3
+        return self.games * 3 // 2 if self.opponents else self.games * 9 // 8
 
     def improved(self, deck: Deck, workers: Workers) -> Deck:
         copies = [copy for copy in self.copies if not lacking(copy.card)]
         # The planner is too slow to try thousands of decks, so it has its say only in the tuner.
         quick = pairings_for(deck, self.opponents, self.seed)[0]
         quick = quick if self.opponents else [replace(quick[0], other=None, bots=("greedy", DUMMY))]
-        deck = Builder(quick, self.rules, self.start, copies, self.games or _GAMES, workers, self.seed).best()
+        deck = Builder(quick, self.rules, self.start, copies, self.games, workers, self.seed).best()
         pairings, stronger = pairings_for(deck, self.opponents, self.seed)
-        budgets = budgets_for(pairings[0], stronger[0], self.games and max(100, self.games // 4))
+        usual = budgets_for(pairings[0], stronger[0], None)[0]
+        games = max(100, int(usual * _TUNER_SHARE * self.games / _GAMES))
+        budgets = budgets_for(pairings[0], stronger[0], games)
         pool = Counter(copy.card for copy in copies) + self.start
         kept = frozenset(card.id for card in self.start)
         return Tuner(pairings, stronger, self.rules, pool, kept, *budgets, workers).propose().deck
 
     def measured(self, deck: Deck, names: Sequence[str], workers: Workers) -> Measure:
         """By the bots that `match` and `goldfish` use unless they are told otherwise."""
-        scale = min(1.0, (self.games or _GAMES) / _GAMES)
+        scale = min(1.0, self.games / _GAMES)
         if not self.opponents:
             pairing = Pairing(deck, None, self.seed, ("planner", DUMMY), turns=GOLDFISH_TURNS)
             games = range(_FRESH, _FRESH + max(20, int(_MEASURED_GOLDFISH * scale)))

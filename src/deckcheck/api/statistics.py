@@ -33,7 +33,7 @@ class Spread(NamedTuple):
 
 @dataclass(frozen=True)
 class DeckStats:
-    """All but `kinds` count only the cards that are shuffled."""
+    """All but `kinds` and `choices` count only the cards that are shuffled."""
 
     report: Report
     deck: Deck
@@ -97,7 +97,7 @@ def deck_stats(deck: Source, *, game: str | None = None, db: Db = None) -> DeckS
         curve_stat=curve_stat,
         curve=_with_gaps(curve, stats[curve_stat]) if curve_stat else {},
         spreads={name: Spread(len(n), min(n), median(n), fmean(n), max(n)) for name, n in numbers.items()},
-        choices=_choices(cards.pile, stats),
+        choices=_choices(cards.cards, stats),
         no_play=None if plays is None else _chance_of_none(rules, len(cards.pile), plays),
         first_turn_cost=cost,
         warnings=list(rulebook(rules.id).advice(cards)) if has_engine and not unknown else [],

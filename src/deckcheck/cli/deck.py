@@ -154,6 +154,7 @@ def build(
     games: Annotated[int | None, option("build-budget", "-n", "--games", metavar="N")] = None,
     seed: SeedOption = None,
     jobs: JobsOption = None,
+    allow_illegal: Annotated[bool, option("illegal-opponents", "--allow-illegal")] = False,
 ) -> int:
     if more and not against:
         raise refuse("build.extra-words")
@@ -161,7 +162,7 @@ def build(
         result = deckcheck.build_deck(
             game=game, owned=owned, with_cards=with_cards or (), rules=rules, ban=ban or (),
             against=map(File, [*(against or ()), *(more or ())]), out=out, force=force, games=games, seed=seed,
-            jobs=jobs, progress=progress, lang=console.lang, db=console.catalogue,
+            jobs=jobs, allow_illegal=allow_illegal, progress=progress, lang=console.lang, db=console.catalogue,
         )  # fmt: skip
     console.json(result)
     if not result.report:

@@ -18,7 +18,8 @@ def aligned(headers: Sequence[str], rows: Sequence[Sequence[str]], right: Collec
         max(display_width(header + _GAP), *(display_width(row[at]) for row in rows))
         for at, header in enumerate(headers)
     ]
-    for row in (headers, ["-" * width for width in widths], *rows):
+    rule = ["-" * width * bool(header) for header, width in zip(headers, widths, strict=True)]
+    for row in (headers, rule, *rows):
         pads = [" " * (width - display_width(cell)) for cell, width in zip(row, widths, strict=True)]
         cells = [
             pad + cell if at in right else cell + pad

@@ -239,7 +239,8 @@ class ListEditor:
             if line.shape.is_row:
                 yield _row_like(f"{before}\0{after}", written, words | self._kind_words(other, card))
             elif new := _line_like(f"{before}\0{after}", words):
-                yield new.replace("\0", written).rstrip()
+                new = new.replace("\0", written).rstrip()
+                yield new if card.number else re.sub(r"(?<=\S) {2,}", " ", new)
 
     def _kind_words(self, old: Card, new: Card) -> dict[str, str]:
         return dict(zip(self._game.label(old.kind), self._game.label(new.kind), strict=True))

@@ -14,6 +14,7 @@ from deckcheck.text.patterns import lazy
 
 _WORD = lazy(r"[^\s,;:|=()\[\]《》「」『』【】×*、\"]+")
 _ONLY_A_COUNT = lazy(r"x?[1-9][0-9]*[x枚]?|0[0-9]?", re.IGNORECASE)
+_BEFORE_A_CARD = lazy(r"\W*(?:[0-9]+ ?[x×枚]?\W*)?")
 # A number with a count or a Japanese name run into it: `2xOR-1`, `OR-1りんご`.
 _GLUED_NUMBER = lazy(r"(?:[0-9]+[x枚])?([!-~ー]+?)(?:x[0-9]+|[^!-~ー].*)?", re.IGNORECASE)
 
@@ -105,7 +106,9 @@ class CardFinder:
         return sorted(spans, key=lambda span: span.start)
 
     def _catalogued_number(self, word: re.Match[str]) -> list[NumberSpan]:
-        if _ONLY_A_COUNT.fullmatch(word[0]):
+        # In `2 X1` and `X1 x2`, a number that looks like a count stands where the card does.
+        may_be_a_card = word[0][0] == "X" and _BEFORE_A_CARD.fullmatch(word.string, 0, word.start())
+        if _ONLY_A_COUNT.fullmatch(word[0]) and not may_be_a_card:
             return []
         glued = _GLUED_NUMBER.fullmatch(word[0])
         for start, end in [(0, len(word[0])), *([glued.span(1)] if glued else [])]:

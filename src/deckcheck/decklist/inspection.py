@@ -49,6 +49,7 @@ class Inspector:
         first_card = min((item.line for item in items if not self._asides.is_special(item)), default=0)
         self._first_card = 0 if self._is_answered(first_card) else first_card
         self._last_card = max((item.line for item in items), default=0)
+        self._bare_names = {item.line for item in items if not (item.mention.count or item.mention.numbered)}
         stamps = (
             line.number for line in lines if line.role is Role.ENVELOPE and line.number > self._last_card
         )
@@ -135,6 +136,8 @@ class Inspector:
             and _may_count_a_card(aside)
         ):
             findings.suspects.append((line, ""))
+        if line.role is Role.CHATTER and self._follows_a_bare_name(line):
+            findings.suspects.append((line, ""))  # a card may be named like a sentence: 勝負はこれからだ
         if self._game.trust_headings and self._is_labelled_among_cards(line):
             findings.suspects += [(line, kind) for kind in ("", *self._game.set_aside)]
         if self._game.trust_headings and len(line.items) > 2 and _ENDS_IN_A_NAME.search(bare(text)):
@@ -226,6 +229,10 @@ class Inspector:
             if counts or is_more or words("change").within(text):
                 findings.suspects.append((line, ""))
         return None
+
+    def _follows_a_bare_name(self, line: Line) -> bool:
+        """Whether it stands within a run of cards that have neither number nor count."""
+        return line.number < self._last_card and line.number - 1 in self._bare_names
 
     def _is_labelled_among_cards(self, line: Line) -> bool:
         """`Gearing: 4:1 Gear` may be a card under a label of the player's own."""

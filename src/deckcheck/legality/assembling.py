@@ -14,6 +14,11 @@ def problems_of(rules: HouseRules, cards: Counter[Card]) -> list[Problem]:
     return check(rules, [Counted(card, count) for card, count in cards.items()])
 
 
+def lasting_problems(rules: HouseRules, cards: Counter[Card]) -> list[Problem]:
+    """Those that no further card can mend."""
+    return [each for each in problems_of(rules, cards) if each.code not in _MENDED_BY_ADDING]
+
+
 def assemble(rules: HouseRules, start: Counter[Card], copies: Sequence[Card]) -> Counter[Card]:
     """The smallest legal deck around `start` that prefers the earlier `copies`, or else the most that they give.
 
@@ -27,7 +32,7 @@ def assemble(rules: HouseRules, start: Counter[Card], copies: Sequence[Card]) ->
     def fits(card: Card) -> bool:
         if any(rule.kind == card.kind and count([rule.kind]) >= rule.most for rule in game.counts):
             return False
-        return all(each.code in _MENDED_BY_ADDING for each in problems_of(rules, deck + Counter([card])))
+        return not lasting_problems(rules, deck + Counter([card]))
 
     def fill(kinds: Sequence[str], least: int) -> None:
         for at, card in enumerate(copies):

@@ -14,7 +14,7 @@ _SIGNS = {
     "": ":", "以上": ">=", "+": ">=", "or more": ">=", "or higher": ">=", "and up": ">=", "以下": "<=", "or less": "<=",
     "or lower": "<=", "未満": "<", "超": ">",
 }  # fmt: skip
-_AMOUNT = rf"(?P<number>[0-9][0-9,]*) ?(?P<sign>{'|'.join(map(re.escape, filter(None, _SIGNS)))})?"
+_AMOUNT = rf"(?P<number>-?[0-9][0-9,]*) ?(?P<sign>{'|'.join(map(re.escape, filter(None, _SIGNS)))})?"
 _FIELD_FIRST = re.compile(rf"(?P<field>doki ?2|[^\W\d]+(?: [a-z]+)?)[ .が]? ?{_AMOUNT}", re.IGNORECASE)
 _FIELD_LAST = re.compile(rf"{_AMOUNT}[ -]?(?P<field>[^\W\d]+2?)", re.IGNORECASE)
 

@@ -212,11 +212,14 @@ def _columns(plan: Plan, table: Table, keep_extra: bool) -> dict[str, int]:
     """Each column's place. An added game keeps any further column as a stat."""
     columns: dict[str, int] = {}
     headers = table.header.cells
+    owned_at = [at for at, header in enumerate(headers) if means_owned(plan.shelf, header)]
+    if keep_extra:  # an export puts the collection after an added game's own stat of such a name
+        del owned_at[:-1]
     for at in range(
         max(len(headers), *(len(row.cells) for row in table.rows), 0) if table.sheet else len(headers)
     ):
         header = table.header.cell(at)
-        is_owned = means_owned(plan.shelf, header) and _may_hold_copies(table, at)
+        is_owned = at in owned_at and _may_hold_copies(table, at)
         column = OWNED if is_owned else column_for(plan.game, header)
         if not column and keep_extra and fold(header) not in ("", "game"):
             column = "_".join(plain_cell(header).lower().split())
