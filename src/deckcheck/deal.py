@@ -7,7 +7,7 @@ from functools import cache, partial
 from hashlib import shake_128
 from typing import Any, TypeVar
 
-from deckcheck.model import Card, Counted, Game
+from deckcheck.model import MAIN, Card, Counted, Game
 
 T = TypeVar("T")
 
@@ -23,10 +23,11 @@ class Deck:
 
     @classmethod
     def of(cls, game: Game, cards: Iterable[Counted]) -> "Deck":
-        """In the game's own order, so that a seed deals the same whatever the list's order."""
+        """Of the main zone. It is in the game's own order, so that a seed deals the same whatever the list's order."""
         copies = [
             each.card
             for each in sorted(cards, key=lambda each: game.order(each.card))
+            if each.zone == MAIN
             for _ in range(each.count)
         ]
         pile = tuple(card for card in copies if card.kind not in game.set_aside)

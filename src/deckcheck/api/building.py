@@ -20,10 +20,10 @@ from deckcheck.decklist.rewriting import write_deck
 from deckcheck.files import UNNAMED, File
 from deckcheck.games import WITH_ENGINE
 from deckcheck.legality import HouseRules, typed_names
-from deckcheck.legality.assembling import assemble, lasting_problems, problems_of
+from deckcheck.legality.assembling import assemble, lasting_problems, placed, problems_of
 from deckcheck.legality.checker import not_owned
 from deckcheck.messages import Voice
-from deckcheck.model import NO_LIMIT, Card, Counted, Game, Phrase, Problem, refuse, say
+from deckcheck.model import NO_LIMIT, Card, Game, Phrase, Problem, refuse, say
 from deckcheck.search import Shelf
 from deckcheck.simulation.bots import DUMMY
 from deckcheck.simulation.building import Builder, Copy, copies_in, deck_of
@@ -113,7 +113,7 @@ def build_deck(
         start = _asked_for(judge, chosen, texts, pool if owned else None)
         copies, notes = _best_pool(house, shelf, pool, start)
         cards = assemble(house, start, [copy.card for copy in copies])
-        missing = not_owned({card.id: n for card, n in pool.items()}, _counted(start)) if owned else ()
+        missing = not_owned({card.id: n for card, n in pool.items()}, placed(chosen, start)) if owned else ()
         if problems := [*missing, *(lasting_problems(house, start) or problems_of(house, cards))]:
             return Built(seed, house, problems)
         deck, measure = deck_of(chosen, cards), None
@@ -126,18 +126,15 @@ def build_deck(
                 deck = search.improved(deck, workers)
                 measure = search.measured(deck, [each.source for each in opponents], workers)
             meter.finish()
+            cards = Counter(deck.cards)
         voice = Voice(lang)
-        text = write_deck(chosen, _counted(Counter(deck.cards)), voice, [voice("build.made", seed=seed)])
+        text = write_deck(chosen, placed(chosen, cards), voice, [voice("build.made", seed=seed)])
         report = judge.check_ruled(ListText.of(text), str(out or UNNAMED), None, chosen)
     if out:
         File(str(out)).write(text.encode(), replace=force)
     caveats = Caveats.of(deck, *(each.deck for each in opponents)) if measure else Caveats.of()
     file = Path(out) if out else None
     return Built(seed, house, (), report, text, file, measure, [*loader.left_out, *notes], caveats)
-
-
-def _counted(cards: Counter[Card]) -> list[Counted]:
-    return [Counted(card, count) for card, count in cards.items()]
 
 
 def _game_of(

@@ -11,6 +11,7 @@ from deckcheck.api.lookup import cards_of_set
 from deckcheck.decklist import Judge, Report
 from deckcheck.files import write_file
 from deckcheck.legality import find_game, typed_names
+from deckcheck.legality.checker import over_all_zones
 from deckcheck.messages import Voice
 from deckcheck.model import Card, Game, refuse
 from deckcheck.model.failures import writing
@@ -87,7 +88,9 @@ def export_cards(
     with opened(db) as store:
         if deck is not None:
             report = read_deck(Judge(store, game=game), deck)
-            cards: Sequence[Card] = [each.card for each in report.cards if each.card.catalogued]
+            cards: Sequence[Card] = [
+                each.card for each in over_all_zones(report.cards) if each.card.catalogued
+            ]
             sheet = _sheet(store.shelf(report.game.id), cards, out, force, format, lang, counted=False)
             unknown = [each.card for each in report.cards if not each.card.catalogued]
             return replace(sheet, left_out=_lines_in_doubt(report), uncatalogued=unknown)
@@ -131,7 +134,7 @@ def card_template(
     owned = {card.id: card.owned for card in shelf.uncatalogued}
     cards = [
         replace(each.card, owned=owned.get(each.card.id, 0))
-        for each in report.cards
+        for each in over_all_zones(report.cards)
         if not each.card.catalogued
     ]
     return replace(

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
+from pathlib import Path
 from typing import TYPE_CHECKING
 
 from deckcheck.api.arguments import Language, checked
@@ -90,6 +91,7 @@ def fmt(
     *,
     write: bool = False,
     accept: bool = False,
+    to: str | None = None,
     game: str | None = None,
     lang: Language = "en",
     db: Db = None,
@@ -97,9 +99,10 @@ def fmt(
     """The list in one clean form that reads back as the same deck.
 
     With `accept`, each doubt's proposal is taken, and `kept_lines` are lines of the new text. With `write`, the
-    list's file is rewritten.
+    list's file is rewritten. With `to`, the text is in that one of the game's formats, and has no comments.
     """
     from deckcheck.decklist.accepting import accept_proposals
+    from deckcheck.decklist.converting import convert
     from deckcheck.decklist.rewriting import rewrite
 
     file = deck_file(deck)
@@ -108,12 +111,16 @@ def fmt(
         with located(file.name):
             content = file.read(DECK_LIMIT)
         report = read_deck(judge, File(file.name, content))
+        if write and to:
+            raise refuse("deck.to-not-write")
+        if write and Path(file.name).suffix.lower() in (".ydk", ".dek", ".cod"):
+            raise refuse("deck.fmt-program-file")
         if write and (report.is_table or not file.is_on_disk):
             raise refuse("deck.fmt-table")
         accepted: Sequence[Accepted] = ()
         if accept:
             report, accepted = accept_proposals(ListText.of(content), report, judge, Voice(lang))
-        text, is_sorted = rewrite(report, judge, Voice(lang))
+        text, is_sorted = (convert(report, judge, to), True) if to else rewrite(report, judge, Voice(lang))
     if write:
         file.rewrite(text, content)
     has_proposals = not accept and any(problem.edits for problem in report.problems)

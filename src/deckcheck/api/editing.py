@@ -9,12 +9,12 @@ from deckcheck.api.common import Db, Source, deck_file, opened
 from deckcheck.api.decks import judge_for
 from deckcheck.decklist import Judge, ListText, Report
 from deckcheck.decklist.asked import CardAsker, with_counts_joined
-from deckcheck.decklist.changes import CountChange
-from deckcheck.decklist.editing import ListEditor, counts_in
+from deckcheck.decklist.changes import CountChange, Place, change_in, counts_in
+from deckcheck.decklist.editing import ListEditor
 from deckcheck.files import DECK_LIMIT, File, is_zip
 from deckcheck.files.sniffing import Saved
 from deckcheck.messages import Voice
-from deckcheck.model import Card, Game, InputError, in_file, located, refuse, say
+from deckcheck.model import MAIN, Card, Game, InputError, in_file, located, refuse, say
 from deckcheck.text import lines_with_ends
 
 _NO_CARDS_YET = ("empty", "no-deck-list", "which-game")
@@ -80,17 +80,23 @@ def _edit(file: File, cards: Iterable[str], judge: Judge, voice: Voice, *, addin
     game = old.game if old.rules else judge.game or _game_of(judge, saved.text, texts)
     lines = [f"{voice('deck.field-game')}: {game.id}\n"] if is_new else lines_with_ends(saved.text)
     editor = ListEditor(lines, judge, game, voice, saved.can_hold)
-    held = [each.card for each in editor.report.cards]
+    held = list(dict.fromkeys(each.card for each in editor.report.cards))
     practice = not held or any(card.practice for card in held)
-    wanted = Counter[Card]()
+    before, wanted = counts_in(editor.report), Counter[tuple[Card, str]]()
     for each in CardAsker(judge, game, held, practice=practice, only_known=not adding).read(texts):
-        wanted[each.card] += each.count if adding else -each.count
-    before = counts_in(editor.report)
-    changes = [CountChange(card, before[card.id], before[card.id] + by) for card, by in wanted.items()]
+        holding = [place.zone for place in before if place.card_id == each.card.id]
+        is_only_elsewhere = not adding and each.zone == MAIN and len(holding) == 1
+        wanted[each.card, holding[0] if is_only_elsewhere else each.zone] += (
+            each.count if adding else -each.count
+        )
+    changes = [
+        change_in(game, zone, card, had := before[Place(card.id, zone)], had + by)
+        for (card, zone), by in wanted.items()
+    ]
     if short := [each for each in changes if each.new < 0]:
-        raise InputError(*(say("build.fewer-in-deck", card=each.card, n=each.old) for each in short))
-    for card, by in wanted.items():
-        editor.change(card, by)
+        raise InputError(*(say("build.fewer-in-deck", card=e.with_zone(e.card), n=e.old) for e in short))
+    for (card, zone), by in wanted.items():
+        editor.change(card, zone, by)
     text = "".join(editor.lines)
     if file.is_on_disk:
         file.replace_content(saved.encoded(text), content)

@@ -13,7 +13,7 @@ from deckcheck.legality import bundled_games, find_game
 from deckcheck.messages import Voice
 from deckcheck.model import PRACTICE, Card, Game, InputError, Phrase, located, refuse, say
 from deckcheck.model.columns import OWNED
-from deckcheck.sheets.importing import EditedCard, Plan, find_tables, plan_tables
+from deckcheck.sheets.importing import EditedCard, Plan, find_tables, plan_tables, read_renamings
 from deckcheck.sheets.typing_in import CardForm, named_cells
 
 __all__ = ["CardForm"]
@@ -69,9 +69,11 @@ def _save(editor: Editor, plan: Plan, meter: Meter) -> None:
     editor.own(plan.counts)
 
 
-def _planned(store: Store, game: Game, tables: list[Table], default_set: str, meter: Meter) -> Plan:
+def _planned(
+    store: Store, game: Game, tables: list[Table], default_set: str, renamed: Mapping[str, str], meter: Meter
+) -> Plan:
     # Another process may have removed the game since it was looked up.
-    plan = Plan(store.shelf(find_game(store.games, game.id).id), store.own_ids(game.id), default_set)
+    plan = Plan(store.shelf(find_game(store.games, game.id).id), store.own_ids(game.id), default_set, renamed)
     plan_tables(plan, tables, game.id not in bundled_games(), meter.step)
     return plan
 
@@ -82,23 +84,27 @@ def import_cards(
     *,
     game: str | None = None,
     set: str = "",
+    column: Iterable[str] = (),
     dry_run: bool = False,
     progress: Progress | None = None,
     db: Db = None,
 ) -> Imported:
-    """Adds or updates the cards of a CSV, TSV or xlsx sheet. `set` is for the rows that name none."""
-    file = other_file(sheet)
+    """Adds or updates the cards of a CSV, TSV, xlsx or JSON sheet. `set` is for the rows that name none.
+
+    Each `column` says what a header is, as "id=number" does.
+    """
+    file, renamed = other_file(sheet), read_renamings(column)
     with opened(db) as store:
         chosen = required_game(store, game)
         with located(file.name):
-            tables = find_tables(Document(file.read(SHEET_LIMIT)), chosen)
+            tables = find_tables(Document(file.read(SHEET_LIMIT)), chosen, renamed)
         rows = sum(len(table.rows) for table in tables)
         meter = Meter(progress, rows if dry_run else 2 * rows)  # each row is checked, then saved
         if dry_run:
-            plan = _planned(store, chosen, tables, set.strip(), meter)
+            plan = _planned(store, chosen, tables, set.strip(), renamed, meter)
         else:
             with store.changing() as (current, editor):
-                plan = _planned(current, chosen, tables, set.strip(), meter)
+                plan = _planned(current, chosen, tables, set.strip(), renamed, meter)
                 _save(editor, plan, meter)
     meter.finish()
     return Imported.of(plan, dry_run)

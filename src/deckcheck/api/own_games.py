@@ -1,10 +1,12 @@
 """Listing, adding and removing games."""
 
+import os
+import re
 from dataclasses import dataclass
 
 from deckcheck.api.arguments import checked
-from deckcheck.api.common import Db, Source, opened, other_file
-from deckcheck.legality import bundled_games, find_game, parse_game
+from deckcheck.api.common import Db, File, Source, opened, other_file
+from deckcheck.legality import bundled_games, find_game, parse_game, ready_made_rules
 from deckcheck.messages import Voice
 from deckcheck.model import Game, located, refuse
 
@@ -32,7 +34,8 @@ class AddedGame:
     replaced: bool
 
     def to_json(self, voice: Voice) -> dict[str, object]:
-        return {"id": self.game.id, "name": self.game.name, "replaced": self.replaced}
+        unchecked = [voice.word(rule) for rule in self.game.unchecked]
+        return {"id": self.game.id, "name": self.game.name, "replaced": self.replaced, "unchecked": unchecked}
 
 
 @dataclass(frozen=True)
@@ -57,8 +60,15 @@ def list_games(*, db: Db = None) -> list[ListedGame]:
 
 @checked
 def add_game(rules: Source, *, db: Db = None) -> AddedGame:
-    """Adds a game from its rules file. A game of the same id gets the new rules and keeps its cards."""
+    """Adds a game from its rules file, or by the name of one that comes with deckcheck.
+
+    A game of the same id gets the new rules and keeps its cards.
+    """
     file = other_file(rules)
+    if file.is_on_disk and not os.path.isfile(file.name) and re.fullmatch(r"[\w-]+", file.name):
+        if not (path := ready_made_rules().get(file.name.lower())):
+            raise refuse("cards.no-such-rules", name=file.name, games=list(ready_made_rules()))
+        file = File(str(path))
     with located(file.name):
         text = file.text()
         game = parse_game(text)

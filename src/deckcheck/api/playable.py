@@ -47,7 +47,7 @@ def dealt_deck(report: Report, allow_illegal: bool) -> Deck:
     if report.verdict != "legal" and not (allow_illegal and report.hash):
         problems = [problem for problem in report.problems if problem.severity != "warning"]
         raise DeckError(report, problems, say("sim.allow-illegal" if report.hash else "sim.mend-first"))
-    if report.size > _MOST_CARDS:
+    if sum(each.count for each in report.cards) > _MOST_CARDS:
         raise refuse("sim.too-big", path=report.source, most=_MOST_CARDS)
     return Deck.of(report.game, report.cards)
 

@@ -13,7 +13,7 @@ from deckcheck.api.playable import dealt_deck
 from deckcheck.decklist import Report
 from deckcheck.files import UNNAMED, File
 from deckcheck.messages import Voice
-from deckcheck.model import Card, refuse
+from deckcheck.model import MAIN, Card, refuse
 from deckcheck.printing import check_sheet, proxy_pages
 from deckcheck.printing.proxies import PER_PAGE
 
@@ -68,6 +68,8 @@ def print_deck(
     title = " / ".join(filter(None, (fields.get("player"), fields.get("name")))) or stem
     if proxies:
         copies = Counter(dealt_deck(report, allow_illegal=True).cards)
+        for each in (each for each in report.cards if each.zone != MAIN):
+            copies[each.card] += each.count
         cards = [card for card, n in copies.items() for _ in range(n - (collection[card.id] if owned else 0))]
         page = proxy_pages(report.game, cards, title, voice) if cards else None
     else:

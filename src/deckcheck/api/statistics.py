@@ -16,7 +16,7 @@ from deckcheck.decklist import Judge, Report
 from deckcheck.decklist.report import problem_json
 from deckcheck.games import WITH_ENGINE, rulebook
 from deckcheck.messages import Voice
-from deckcheck.model import Card, Game, Problem, Stat
+from deckcheck.model import Card, Game, Problem, Stat, values_in
 from deckcheck.text import fold
 
 _CURVE_WORDS = ("level", "レベル", "lv", "cost", "コスト", "mana value", "mana cost", "mana", "cmc", "mv")
@@ -33,7 +33,7 @@ class Spread(NamedTuple):
 
 @dataclass(frozen=True)
 class DeckStats:
-    """All but `kinds` and `choices` count only the cards that are shuffled."""
+    """All but `kinds` and `choices` count only the cards that are shuffled. None counts a side deck."""
 
     report: Report
     deck: Deck
@@ -53,6 +53,7 @@ class DeckStats:
             "game": self.deck.game,
             "verdict": self.report.verdict,
             "size": self.report.size,
+            "zones": self.report.zone_sizes,
             "kinds": dict(self.kinds),
             "curve_stat": self.curve_stat,
             "curve": {str(value): copies for value, copies in self.curve.items()},
@@ -132,8 +133,10 @@ def _with_gaps(curve: Counter[int], stat: Stat) -> dict[int, int]:
 def _choices(cards: Sequence[Card], stats: Mapping[str, Stat]) -> dict[str, dict[str, int]]:
     choices = {}
     for name, stat in stats.items():
-        copies = Counter(card.stats.get(name) for card in cards)
-        if found := {value: copies[value] for value in stat.values if copies[value]}:
+        values = [card.stats.get(name, "") for card in cards]
+        copies = Counter([part for each in values for part in values_in(each)] if stat.several else values)
+        shown = stat.values or [str(v) for v, _ in copies.most_common(_MOST_CHOICES) if stat.several]
+        if found := {value: copies[value] for value in shown if copies[value]}:
             choices[name] = found
     return choices
 

@@ -21,7 +21,7 @@ from deckcheck.events.submissions import Intake
 from deckcheck.files import File
 from deckcheck.legality import RulesFile
 from deckcheck.messages import Voice
-from deckcheck.model import Game
+from deckcheck.model import Game, refuse
 
 if TYPE_CHECKING:
     from deckcheck.events.resolving import Resolving
@@ -80,6 +80,8 @@ class CheckedEvent(EventResults):
         from deckcheck.events.rules_edits import RulesText
 
         inputs = self._inputs
+        if inputs.rules.ban_list:
+            raise refuse("rules.ban-list-unwritable")
         with opened(inputs.db) as store:
             shelf = store.shelf(inputs.game.id)
         return Resolving(self, RulesText(inputs.rules, inputs.rules_file), inputs.recheck, shelf, Voice(lang))

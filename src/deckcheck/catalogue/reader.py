@@ -4,14 +4,19 @@ import os
 import sqlite3
 from collections.abc import Iterable, Iterator, Mapping
 from contextlib import ExitStack, contextmanager, suppress
+from dataclasses import replace
+from functools import partial
 from pathlib import Path
 from typing import Any
 
 from deckcheck.catalogue.connection import UnwritableError, connect, explained, is_current
 from deckcheck.catalogue.records import SELECT_CARDS, to_card
 from deckcheck.catalogue.store import WHOLE_SET, Editor, Store
+from deckcheck.legality import bundled_games
 from deckcheck.model import Card, CatalogueError, Game, say
 from deckcheck.search import Shelf, StoredKeys
+from deckcheck.search.exact import Contents
+from deckcheck.search.shelf import contents_of
 
 _VISIBLE = f"""NOT (bundled AND (
     EXISTS (SELECT 1 FROM hidden WHERE hidden.game = card.game AND hidden.id IN (card.id, '{WHOLE_SET}'))
@@ -69,18 +74,33 @@ class Catalogue(Store):
         return dict(self._rows("SELECT id, rules FROM game ORDER BY id"))
 
     def _load_shelf(self, game: Game) -> Shelf:
-        rows = self._rows(f"{SELECT_CARDS} WHERE game = ? AND {_VISIBLE} ORDER BY id", game.id)
+        fetch = None if game.id in bundled_games() else partial(self._fetch, game)
+        return Shelf(game, partial(self._contents, game), fetch)
+
+    def _cards(self, rows: list[Any]) -> list[Card]:
         try:
-            cards = list(map(to_card, rows))
+            return list(map(to_card, rows))
         except (ValueError, AttributeError, TypeError) as error:
             raise CatalogueError(say("catalogue.corrupt", path=str(self.path), cause=str(error))) from None
+
+    def _fetch(self, game: Game, card_id: str) -> Card | None:
+        """Of an added game, which has no practice cards."""
+        query = f"{SELECT_CARDS} WHERE game = ? AND id = ?"
+        cards = self._cards(self._rows(query, game.id, card_id)) if card_id.isprintable() else []
+        if not cards:
+            return None
+        owned = self._rows("SELECT copies FROM owned WHERE game = ? AND id = ?", game.id, card_id)
+        return replace(cards[0], owned=owned[0][0]) if owned else cards[0]
+
+    def _contents(self, game: Game) -> Contents:
+        rows = self._rows(f"{SELECT_CARDS} WHERE game = ? AND {_VISIBLE} ORDER BY id", game.id)
         keys = StoredKeys(*([row[at] for row in rows] for at in (-3, -2, -1)))
         records = self._rows("SELECT id, number, name, kind, copies FROM owned WHERE game = ?", game.id)
         owned = [
             Card(game.id, key, number, name, kind, catalogued=False, owned=copies)
             for key, number, name, kind, copies in records
         ]
-        return Shelf(game, cards, keys, owned)
+        return contents_of(self._cards(rows), keys, owned)
 
     def games_with(self, ids: Iterable[str]) -> set[str]:
         wanted = [each for each in ids if each.isprintable()][:900]  # SQLite's oldest limit is 999 values

@@ -42,11 +42,16 @@ class Store(ABC):
     @property
     def games(self) -> Mapping[str, Game]:
         if not self._games:
-            added = {game: parse_game(rules) for game, rules in self.added_rules().items()}
+            added = {game: parse_game(rules, is_stored=True) for game, rules in self.added_rules().items()}
             self._games = bundled_games() | added
         return self._games
 
     def shelf(self, game: str) -> Shelf:
+        shelf = self.lazy_shelf(game)
+        _ = shelf.contents  # loaded now, so that it outlasts the connection
+        return shelf
+
+    def lazy_shelf(self, game: str) -> Shelf:
         if game not in self._shelves:
             self._shelves[game] = self._load_shelf(self.games[game])
         return self._shelves[game]

@@ -64,11 +64,18 @@ def import_cards(
     file: Annotated[str, argument("sheet", "FILE")],
     game: GameOption = None,
     set_name: Annotated[str, option("import-set", "--set", metavar="NAME")] = "",
+    column: Annotated[list[str] | None, option("column", metavar="HEADER=COLUMN")] = None,
     dry_run: Annotated[bool, option("dry-run")] = False,
 ) -> None:
     with console.progress("cards.unit-steps") as progress:
         result = deckcheck.import_cards(
-            File(file), game=game, set=set_name, dry_run=dry_run, progress=progress, db=console.catalogue
+            File(file),
+            game=game,
+            set=set_name,
+            column=column or (),
+            dry_run=dry_run,
+            progress=progress,
+            db=console.catalogue,
         )
     _show_imported(console, result)
 

@@ -22,7 +22,7 @@ from deckcheck.cli.options import (
 )
 from deckcheck.cli.playtests import DeckArgument, JobsOption, SeedOption, needing_a_deck, note_all, percent
 from deckcheck.cli.reports import show_changes, show_problems, show_report, show_verdict
-from deckcheck.model import refuse, say
+from deckcheck.model import MAIN, refuse, say
 
 if TYPE_CHECKING:
     from deckcheck import Built, DeckStats, EditedDeck
@@ -97,6 +97,9 @@ def stats(console: Console, file: DeckArgument, game: GameOption = None) -> None
     result = deckcheck.deck_stats(File(file), game=game, db=console.catalogue)
     console.json(result)
     label = result.report.game.label
+    if sizes := result.report.zone_sizes:
+        sizes = {MAIN: result.report.size} | sizes
+        _chart(console, say("deck.col-zone"), {result.report.game.zone_label(z): n for z, n in sizes.items()})
     _chart(console, say("deck.col-kind"), {label(kind or "?"): n for kind, n in result.kinds.items()})
     if result.curve_stat:
         _chart(console, label(result.curve_stat), dict(result.curve.items()))

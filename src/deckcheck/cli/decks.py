@@ -68,9 +68,10 @@ def fmt(
     write: Annotated[bool, option("write")] = False,
     game: GameOption = None,
     accept: Annotated[bool, option("accept")] = False,
+    to: Annotated[str | None, option("to", metavar="FORMAT")] = None,
 ) -> None:
     result = deckcheck.fmt(
-        File(file), write=write, accept=accept, game=game, lang=console.lang, db=console.catalogue
+        File(file), write=write, accept=accept, to=to, game=game, lang=console.lang, db=console.catalogue
     )
     console.json(result)
     if write:

@@ -17,7 +17,7 @@ _LONG_COLUMNS = ("text", "text_en", "flavor", "effect")
 def _stat_line(console: Console, game: Game, card: Card) -> str:
     word = console.voice.word
     return "  ".join(
-        f"{word(game.label(name))} {value}" if isinstance(value, int) else word(game.label(value))
+        f"{word(game.label(name))} {value}" if isinstance(value, int) else word(game.value_label(name, value))
         for name in dict.fromkeys([*game.stats, *card.stats])
         if (value := card.stats.get(name, "")) != "" and name not in ("effect_name", "timing")
     )

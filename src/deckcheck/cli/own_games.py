@@ -6,6 +6,7 @@ import deckcheck
 from deckcheck import File
 from deckcheck.cli.console import Console
 from deckcheck.cli.options import argument, group, with_out
+from deckcheck.decklist.report import unchecked_words
 from deckcheck.model import say
 
 
@@ -29,6 +30,8 @@ def add(console: Console, file: Annotated[str, argument("game-file", "FILE")]) -
     console.json(result)
     key = "cards.game-replaced" if result.replaced else "cards.game-added"
     console.say(key, name=result.game.title, id=result.game.id)
+    if result.game.unchecked:
+        console.lines([unchecked_words(result.game)])
 
 
 def remove(console: Console, game: Annotated[str, argument("game-id", "GAME")]) -> None:

@@ -35,7 +35,16 @@ def show_problems(console: Console, report: Report, problems: Sequence[Problem])
 def show_verdict(console: Console, report: Report) -> None:
     key = "deck.verdict" if not report.rules else "deck.verdict-hash" if report.hash else "deck.verdict-size"
     verdict = say(f"deck.{report.verdict}")
-    text = console.voice(key, source=report.source, verdict=verdict, n=report.size, hash=report.hash)
+    sizes = report.zone_sizes if report.hash else {}
+    zones = [say("deck.zone-and-size", zone=report.game.zone_label(zone), n=n) for zone, n in sizes.items()]
+    values = {
+        "source": report.source,
+        "verdict": verdict,
+        "n": report.size,
+        "hash": report.hash,
+        "zones": zones,
+    }
+    text = console.voice("deck.verdict-zones" if zones else key, **values)
     console.line(console.paint(text, report.verdict))
 
 
@@ -66,13 +75,13 @@ def show_report(console: Console, report: Report) -> None:
         (each.count, each.card.number, each.card.label, game.label(each.card.kind), set_label(each.card))
         for each in report.cards
     ]
-    rows += [
-        (item.doubt.likely, "?", item.doubt.name, "?", say("deck.in-doubt"))
-        for line in report.lines
-        for item in line.items
-        if item.doubt and item.doubt.likely
-    ]
+    doubts = [item.doubt for line in report.lines for item in line.items if item.doubt and item.doubt.likely]
+    rows += [(doubt.likely, "?", doubt.name, "?", say("deck.in-doubt")) for doubt in doubts]
     headers = [say(f"deck.col-{name}") for name in ("count", "number", "name", "kind", "set")]
+    if game.other_zones:
+        zones = [each.zone for each in report.cards] + [doubt.zone for doubt in doubts]
+        rows = [(*row, game.zone_label(zone)) for row, zone in zip(rows, zones, strict=True)]
+        headers.append(say("deck.col-zone"))
     console.table(headers, rows[:_MOST_ROWS], right=[0])
     if len(rows) > _MOST_ROWS:
         console.say("deck.more-lines", n=len(rows) - _MOST_ROWS)
@@ -85,7 +94,13 @@ def show_changes(console: Console, changes: Sequence["CountChange"]) -> None:
     console.table(
         [say(f"deck.col-{name}") for name in ("change", "number", "name", "old", "new")],
         [
-            (f"{each.new - each.old:+}", each.card.number, each.card.label, each.old, each.new)
+            (
+                f"{each.new - each.old:+}",
+                each.card.number,
+                each.with_zone(each.card.label),
+                each.old,
+                each.new,
+            )
             for each in changes
         ],
         right=[0, 3, 4],

@@ -7,8 +7,9 @@ from typing import NamedTuple
 
 from deckcheck.decklist.judge import Judge
 from deckcheck.decklist.lines import Mention
+from deckcheck.legality.selection import home_of
 from deckcheck.messages import Voice
-from deckcheck.model import Card, Counted, Game, InputError, Phrase, say
+from deckcheck.model import MAIN, Card, Counted, Game, InputError, Phrase, say
 from deckcheck.search import Shelf
 from deckcheck.search.query import Searcher, shown_first
 from deckcheck.search.uncatalogued import uncatalogued_card
@@ -96,11 +97,15 @@ class CardAsker:
             if mention.fault or mention.rivals or not 0 < mention.copies <= _MOST_COPIES or not mention.ref:
                 yield say("build.bad-card", text=text)
             elif len(cards := self._exact(mention)) == 1:
-                yield Counted(cards[0], mention.copies)
+                yield Counted(cards[0], mention.copies, zone=self._zone(mention, cards[0]))
             elif candidates := cards or self._near(mention.ref):
                 yield Unclear(mention.ref if len(mentions) > 1 else text, candidates[:_MOST_CANDIDATES])
             else:
                 yield self._unknown(mention)
+
+    def _zone(self, mention: Mention, card: Card) -> str:
+        said = mention.heading.zone if mention.heading else MAIN
+        return said if said in self._game.other_zones else home_of(self._game, card)
 
     def _exact(self, mention: Mention) -> list[Card]:
         kind = mention.heading.kind if mention.heading else ""

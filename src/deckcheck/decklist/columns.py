@@ -11,7 +11,7 @@ from deckcheck.decklist.lines import Count, Form, Heading, Mention, Role, Shape,
 from deckcheck.decklist.shapes import ShapeReader
 from deckcheck.decklist.tokens import counts_in
 from deckcheck.decklist.words import words
-from deckcheck.model import refuse
+from deckcheck.model import MAIN, refuse
 from deckcheck.model.columns import header_key, is_owned_header
 from deckcheck.text import tidy, whole_number
 
@@ -134,8 +134,9 @@ class ColumnReader:
             return None
         headings = self._shapes.headings
         is_elsewhere = any(cells[at] and not headings.find(cells[at]) for at in header.places["zone"])
-        if is_elsewhere or any(headings.find(cell) == SPARES for cell in cells):
-            mentions = [replace(mention, heading=SPARES) for mention in mentions]
+        zones = [heading for heading in map(headings.find, cells) if heading and heading.zone != MAIN]
+        if is_elsewhere or zones:
+            mentions = [replace(mention, heading=zones[-1] if zones else SPARES) for mention in mentions]
         elif not header.places["count"] and any(
             cell.isdigit()
             for at, cell in enumerate(cells)

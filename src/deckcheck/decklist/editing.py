@@ -10,8 +10,9 @@ from collections import Counter
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from typing import NamedTuple
 
+from deckcheck.decklist.changes import Place, counts_in
 from deckcheck.decklist.judge import Judge
-from deckcheck.decklist.lines import Line, Role
+from deckcheck.decklist.lines import Heading, Line, Role
 from deckcheck.decklist.report import Report
 from deckcheck.decklist.rewriting import card_line, heading
 from deckcheck.decklist.source import ListText
@@ -40,13 +41,6 @@ class Edit(NamedTuple):
         return cls(number - 1, number, lines)
 
 
-def counts_in(report: Report) -> Counter[str]:
-    counts = Counter[str]()
-    for each in report.cards:
-        counts[each.card.id] += each.count
-    return counts
-
-
 def _with_number(text: str, digits: re.Match[str], number: int) -> str:
     written = str(number) if digits[0].isascii() else str(number).translate(_WIDE_DIGITS)
     return text[: digits.start()] + written + text[digits.end() :]
@@ -56,8 +50,14 @@ def _places_of(number: int, text: str) -> list[re.Match[str]]:
     return [found for found in _DIGITS.finditer(text) if tidy(found[0]).lstrip("0") == str(number)]
 
 
-def _copies_on(line: Line, card: Card) -> int:
-    return sum(item.mention.copies for item in line.items if item.card and item.card.id == card.id)
+def _copies_on(line: Line, card: Card, zone: str) -> int:
+    held = (item for item in line.items if item.card and Place(item.card.id, item.zone) == (card.id, zone))
+    return sum(item.mention.copies for item in held)
+
+
+def _is_one_copy(line: Line) -> bool:
+    """In a `.ydk` file, each copy has a line of its own."""
+    return line.shape.is_exported and line.text.isdigit()
 
 
 def _miscounting(report: Report) -> list[Line]:
@@ -85,12 +85,14 @@ class ListEditor:
         self._game = game
         self._voice = voice
         self._can_save = can_save
+        self._zone = MAIN  # of the change in hand
         self.report = self._read(self.lines)
 
-    def change(self, card: Card, by: int) -> None:
+    def change(self, card: Card, zone: str, by: int) -> None:
+        self._zone = zone
         while by:
-            holding = [line for line in self.report.lines if _copies_on(line, card)]
-            step = max(by, -_copies_on(holding[-1], card)) if holding else by
+            holding = [line for line in self.report.lines if _copies_on(line, card, zone)]
+            step = max(by, -_copies_on(holding[-1], card, zone)) if holding else by
             edits = self._recounted(holding[-1], card, step) if holding else self._inserted(card, step)
             miscounting = [line.text for line in _miscounting(self.report)]
             self._take(edits, card, step)
@@ -116,7 +118,7 @@ class ListEditor:
 
     def _reads_as(self, edit: Edit, card: Card, by: int) -> Report | None:
         wanted = counts_in(self.report)
-        wanted[card.id] += by
+        wanted[Place(card.id, self._zone)] += by
         report = self._read(self._edited(edit))
         has_its_kind = all(each.card.kind == card.kind for each in report.cards if each.card.id == card.id)
         return report if counts_in(report) == +wanted and has_its_kind else None
@@ -155,8 +157,10 @@ class ListEditor:
                     break
 
     def _recounted(self, line: Line, card: Card, by: int) -> Iterator[Edit]:
-        text, old, last = self._text(line.number), _copies_on(line, card), self._last_of(line)
+        text, old, last = self._text(line.number), _copies_on(line, card, self._zone), self._last_of(line)
         is_alone = len(line.items) == 1
+        if by > 0 and _is_one_copy(line):
+            yield Edit(line.number, line.number, [card.ref] * by)
         if old + by:
             for number in range(line.number, last + 1):
                 for digits in _places_of(old, self._text(number)):
@@ -199,6 +203,9 @@ class ListEditor:
         """After the last card of its kind, or else under a heading for it, or else at the end."""
         lines, plain = self.report.lines, self._plain_line(card, count)
         with_cards = [line for line in lines if any(item.card for item in line.items)]
+        if self._game.other_zones:
+            yield from self._inserted_in_zone(card, count, with_cards)
+            return
         alike = [each for each in with_cards if any(i.card and i.kind == card.kind for i in each.items)]
         headings = [
             line
@@ -219,6 +226,18 @@ class ListEditor:
             yield from (Edit(place, place, ["", head, form]) for form in forms)
             yield from (Edit(place, place, [form]) for form in forms)
 
+    def _inserted_in_zone(self, card: Card, count: int, with_cards: Sequence[Line]) -> Iterator[Edit]:
+        there = [line for line in with_cards if line.items[0].zone == self._zone]
+        headings = [line for line in self.report.lines if line.shape.heading == Heading(zone=self._zone)]
+        forms = [[new] for line in there[-1:] for new in self._like(line, card, count)]
+        forms += [[self._plain_line(card, count)]]
+        if any(map(_is_one_copy, with_cards)):
+            forms = [[card.ref] * count]
+        for line in (there or headings)[-1:]:
+            yield from (Edit(self._last_of(line), self._last_of(line), form) for form in forms)
+        head, end = heading(self._game, self._zone, self._voice), len(self.lines)
+        yield from (Edit(end, end, ["", head, *form]) for form in forms)
+
     def _like(self, line: Line, card: Card, count: int) -> Iterator[str]:
         """The card's line, written as another card's is."""
         item = line.items[0]
@@ -228,6 +247,8 @@ class ListEditor:
         number = {other.number: card.number} if other.number else {}
         name = card.name_en if card.name_en and item.mention.name.isascii() else card.name
         words = number | {item.mention.name: name if other.number or item.mention.numbered else card.ref}
+        if line.shape.is_exported and not item.mention.name and other.name in text:
+            return  # the rest of its line tells of the other card's printing
         if not item.mention.numbered and not line.shape.is_row:
             words = {item.mention.name: f"{card.number} {name}".strip()}
         for digits in _places_of(item.mention.copies, text):

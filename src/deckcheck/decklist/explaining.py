@@ -8,7 +8,7 @@ from functools import cached_property
 from deckcheck.decklist.lines import Line, Role
 from deckcheck.decklist.report import Report, counted_json
 from deckcheck.messages import Voice
-from deckcheck.model import Counted, Phrase, say
+from deckcheck.model import MAIN, Counted, Game, Phrase, say
 
 _WHOLLY_SET_ASIDE = (Role.CHATTER, Role.ENVELOPE, Role.COMMENT, Role.TITLE, Role.FIELD)
 
@@ -21,11 +21,17 @@ class ReadLine:
     cards: Sequence[Counted]
     set_aside: Sequence[str]
     in_doubt: bool
+    game: Game
+
+    def _named(self, counted: Counted) -> object:
+        if counted.zone == MAIN:
+            return counted.card
+        return say("deck.in-zone", card=counted.card, zone=self.game.zone_label(counted.zone))
 
     @property
     def reading(self) -> list[Phrase]:
         """Its cards, and on a line that has some, the words that gave none."""
-        parts = [say("deck.read-card", n=each.count, card=each.card) for each in self.cards]
+        parts = [say("deck.read-card", n=each.count, card=self._named(each)) for each in self.cards]
         if self.role not in _WHOLLY_SET_ASIDE:
             parts += [say("deck.read-aside", text=text) for text in self.set_aside]
         return [*parts, say("deck.in-doubt")] if self.in_doubt else parts
@@ -72,7 +78,7 @@ class Explanation:
         for line in report.lines:
             by_number[line.number].append(line)
         return [
-            _read(number, text, by_number[number], number in doubted)
+            _read(number, text, by_number[number], number in doubted, report.game)
             for number in numbers
             if report.rules and (text := report.shown[number].strip())
         ]
@@ -81,13 +87,13 @@ class Explanation:
         return {**self.report.to_json(voice), "lines": [line.to_json() for line in self.lines]}
 
 
-def _read(number: int, text: str, lines: Sequence[Line], in_doubt: bool) -> ReadLine:
+def _read(number: int, text: str, lines: Sequence[Line], in_doubt: bool, game: Game) -> ReadLine:
     items = [item for line in lines for item in line.items]
     cards = [Counted(item.card, item.mention.copies, (number,), item.zone) for item in items if item.card]
     role = Role.CARD if cards else lines[0].role if lines else Role.BLANK
     if role in _WHOLLY_SET_ASIDE:
-        return ReadLine(number, text, role, cards, [text], in_doubt)
-    return ReadLine(number, text, role, cards, _scraps(lines), in_doubt)
+        return ReadLine(number, text, role, cards, [text], in_doubt, game)
+    return ReadLine(number, text, role, cards, _scraps(lines), in_doubt, game)
 
 
 def _scraps(lines: Sequence[Line]) -> list[str]:

@@ -3,14 +3,14 @@
 import re
 from functools import lru_cache
 
-from deckcheck.decklist.lines import SIDE, Heading
+from deckcheck.decklist.lines import SPARE, Heading
 from deckcheck.decklist.words import Words, words
-from deckcheck.model import Game
+from deckcheck.model import MAIN, Game
 from deckcheck.text import fold
 from deckcheck.text.patterns import lazy
 
 DECK = Heading()
-SPARES = Heading(zone=SIDE)
+SPARES = Heading(zone=SPARE)
 MINOR = Heading(is_minor=True)
 
 _LONGEST_HEADING = 40
@@ -35,6 +35,11 @@ class Headings:
             **dict.fromkeys(words("deck").keys, DECK),
             **dict.fromkeys(words("spare").keys, SPARES),
             **kinds,
+            **{
+                fold(word): Heading(zone=name)
+                for name, zone in game.zones.items()
+                for word in (name, *zone.headings)
+            },
         }
         self._longest = max(map(len, self._meanings))
         self._kind_words = {kind: Words(_spellings(game, kind)) for kind in game.kinds}
@@ -54,6 +59,8 @@ class Headings:
         if not parts:
             return None
         kinds = [part for part in parts if part.kind]
+        if zones := {part for part in parts if part.zone != MAIN and part != SPARES}:
+            return zones.pop() if len(zones) == 1 and SPARES not in parts else None
         if SPARES in parts:
             return None if kinds and len(parts) > 1 and text.isascii() else SPARES
         if len({part.kind for part in kinds}) == 1:

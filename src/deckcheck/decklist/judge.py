@@ -6,10 +6,10 @@ from dataclasses import replace
 from enum import Enum, auto
 from pathlib import Path
 
-from deckcheck.decklist.amendments import Amender
+from deckcheck.decklist.amendments import Amender, Amendments
 from deckcheck.decklist.inspection import Findings, Inspector
 from deckcheck.decklist.lines import Belief, Item, Line, Mention, Role
-from deckcheck.decklist.reader import MOST_LINES, MessageReader, fields
+from deckcheck.decklist.reader import MOST_LINES, MessageReader, fields, is_exported
 from deckcheck.decklist.report import Report
 from deckcheck.decklist.resolver import Resolver
 from deckcheck.decklist.source import LONGEST_LINE, ListText
@@ -31,7 +31,7 @@ from deckcheck.text import exact_number, fold, tidy
 
 _PRACTICE_WORDS = frozenset(map(fold, (PRACTICE, "練習", "練習用", "練習セット")))
 _LINES_TO_TELL_THE_GAME = 200
-_MAY_BE_FIELD = re.compile(r".*[:：】\]>》〉］]")
+_MAY_BE_FIELD = re.compile(r"(?!//|SB:)(?![0-9]+ .*\]$).*[:：】\]>》〉］]")
 
 
 class Practice(Enum):
@@ -57,18 +57,16 @@ class Judge:
 
     def house_rules(self, game: Game) -> HouseRules:
         if game.id not in self._house_rules:
-            changed = self.rules.changes_anything
-            self._house_rules[game.id] = (
-                self.rules.bind(self.library.shelf(game.id)) if changed else HouseRules(game)
-            )
+            bind = self.rules.bind if self.rules.changes_anything else HouseRules.standard
+            self._house_rules[game.id] = bind(self.library.lazy_shelf(game.id))
         return self._house_rules[game.id]
 
     def _reader(self, game: Game, *, practice: bool = True, house: bool = True) -> MessageReader:
         """Without `house`, for a game that the rules file may not be meant for."""
-        key = game.id, practice, house and self.rules.changes_anything
+        key = game.id, practice, house and (self.rules.changes_anything or game.id not in bundled_games())
         if key not in self._readers:
             rules = self.house_rules(game) if house else HouseRules(game)
-            self._readers[key] = MessageReader(self.library.shelf(game.id), rules, practice)
+            self._readers[key] = MessageReader(self.library.lazy_shelf(game.id), rules, practice)
         return self._readers[key]
 
     def check_file(self, file: File) -> Report:
@@ -128,6 +126,8 @@ class Judge:
         text = replace(
             text, lines=[line for line in text.lines if line.text.strip()][:_LINES_TO_TELL_THE_GAME]
         )
+        if exporting := self._game_of_export(text, by_cards=True):
+            return exporting
         scores = dict.fromkeys(bundled_games().values(), 0.0)
         for game in scores:
             if max(scores.values()) < 0.75 * len(text.lines) or max(scores.values()) < 5:
@@ -145,11 +145,27 @@ class Judge:
             ]
             scores |= {game: self._evidence(text, game) for game in added}
         if not any(scores.values()):
+            if exporting := self._game_of_export(text, by_cards=False):
+                return exporting
             scores = {game: self._near_misses(text, game) for game in scores}
         best, second = sorted(scores.values(), reverse=True)[:2]
         if best == second:
             raise refuse("deck.which-game", games=typed_names(games))
         return max(scores, key=lambda game: scores[game])
+
+    def _game_of_export(self, text: ListText, *, by_cards: bool) -> Game | None:
+        """The game whose formats give most lines, and `by_cards` whose catalogue holds them. No shelf is loaded."""
+        for game in (each for each in self.library.games.values() if each.formats):
+            from deckcheck.decklist.exported import entry_of, exact_card
+
+            if text.is_xml and not {"dek", "cod"} & set(game.formats):
+                continue
+            shelf, sample = self.library.lazy_shelf(game.id), text.lines[:30]
+            entries = filter(None, (line.entry or entry_of(tidy(line.text)[:300], game) for line in sample))
+            fitting = [exact_card(entry, shelf) if by_cards else entry.is_unmistakable for entry in entries]
+            if 2 * sum(map(bool, fitting)) > len(sample):
+                return game
+        return None
 
     def _evidence(self, text: ListText, game: Game) -> float:
         reader, score = self._reader(game, house=False), 0.0
@@ -192,9 +208,11 @@ class Judge:
 
             SpokenGear(lines, reader.shapes).adopt()
         Resolver(lines, reader.finder, self.library).resolve()
-        findings = Inspector(lines, reader.shapes).inspect()
-        _require_a_list(lines, findings, game)
-        amendments = Amender(lines, reader.shapes).amend(findings.concerns)
+        findings, amendments = Findings(), Amendments()
+        if not is_exported(lines):
+            findings = Inspector(lines, reader.shapes).inspect()
+            _require_a_list(lines, findings, game)
+            amendments = Amender(lines, reader.shapes).amend(findings.concerns)
         tally = Tally(lines, reader.finder, findings, amendments)
         return Report(
             source=source,

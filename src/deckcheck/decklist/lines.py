@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from deckcheck.model import MAIN, Card, Doubt, Problem
 
-SIDE = "side"  # the zone of spare cards
+SPARE = "(spare)"  # the zone of cards that stand outside all that the game has
 
 
 class Role(StrEnum):
@@ -56,6 +56,7 @@ class Heading(NamedTuple):
     may_be_slot: bool = False  # the word names both a kind and a slot
     among_parts: bool = False  # it follows cards that fill slots
     is_minor: bool = False  # a level, or a heading of the player's own: it leaves the section as it is
+    is_listed_again: bool = False  # its cards may also stand under their zone's own heading
 
 
 @dataclass(frozen=True, slots=True)
@@ -93,11 +94,25 @@ class Mention:
         return self.numbered.number if self.numbered else self.name
 
 
+class Entry(NamedTuple):
+    """A line of another program's deck file."""
+
+    role: Role
+    zone: str = ""  # of a heading, or of a card whose own line tells it
+    copies: int = 1
+    numbers: tuple[str, ...] = ()  # the ways in which a catalogue may hold it, the likeliest first
+    names: tuple[str, ...] = ()  # likewise; of a field, the deck's name
+    is_unmistakable: bool = False  # it is a card's line even if no catalogued card fits it
+    is_subheading: bool = False
+    is_listed_again: bool = False
+
+
 class SourceLine(NamedTuple):
     number: int
     text: str
     cells: tuple[str, ...] = ()  # if the file is a table
     is_own_box: bool = False  # the trouble or gear card from a form's own column
+    entry: Entry | None = None  # if the file is XML
 
 
 @dataclass(frozen=True, slots=True)
@@ -117,6 +132,7 @@ class Shape:
     ordinal: int | None = None
     is_decorated: bool = False  # bracketed, bold or ending in a colon, as headings are
     is_row: bool = False  # of a table with a header
+    is_exported: bool = False  # it is in another program's format
 
 
 class Belief(Enum):
@@ -136,7 +152,7 @@ class Item:
     is_ruled: bool = False
     is_under_heading: bool = False  # the player, and not only the layout, said what it is
     card: Card | None = None  # set when it counts
-    repeats: bool = False  # the card that a `Gear: X` line already gave
+    repeats: bool = False  # another line gives the same copies, as `Gear: X` does
     problem: Problem | None = None
     doubt: Doubt | None = None  # set when it may count
 

@@ -20,8 +20,14 @@ def card_text(game: Game, mention: Mention, copies: int, kind: str = "") -> str:
 
 def restated(game: Game, line: Line, changed: Mapping[Item, tuple[str, ...]]) -> Edits:
     """The line as one line a card, with some of its cards changed."""
+    zones = {item.mention.heading.zone for item in line.items if item.mention.heading}
+    label = (
+        f"{game.zone_label(zone).en}: "
+        if len(zones) == 1 and (zone := zones.pop()) in game.other_zones
+        else ""
+    )
     texts = [
-        text
+        text if text.startswith("# ") else label + text
         for item in line.items
         if item in changed or item.belief is not Belief.UNLIKELY
         for text in changed.get(item, (card_text(game, item.mention, item.mention.copies, item.kind),))

@@ -17,7 +17,7 @@ from deckcheck.decklist.counting import (
 from deckcheck.decklist.envelope import Opened, open_envelope
 from deckcheck.decklist.finder import CardFinder
 from deckcheck.decklist.form_fields import take_field_values
-from deckcheck.decklist.headings import Headings
+from deckcheck.decklist.headings import DECK, Headings
 from deckcheck.decklist.lines import Item, Line, Role, Shape
 from deckcheck.decklist.prose import SPOKEN_OF
 from deckcheck.decklist.ruled import apply_rulings
@@ -28,6 +28,7 @@ from deckcheck.decklist.words import words
 from deckcheck.legality import HouseRules, Rulings
 from deckcheck.model import refuse
 from deckcheck.search import Shelf
+from deckcheck.text import tidy
 
 MOST_LINES = 5000
 
@@ -47,6 +48,27 @@ class MessageReader:
             distinct = {line.text for line in text.lines if not line.text.lstrip().startswith(("#", "//"))}
             if len(distinct) > MOST_LINES:
                 raise refuse("deck.too-many-lines", most=MOST_LINES)
+        lines = self._exported(text) if text.is_xml or self.finder.game.formats else None
+        lines = lines or self._typed(text)
+        return apply_rulings(lines, text.shown, rulings, self.shapes) if rulings else lines
+
+    def _exported(self, text: ListText) -> list[Line] | None:
+        """A list that a program wrote has no envelope, and its numbers are no dates or telephone numbers."""
+        from deckcheck.decklist.exported import shape_of
+
+        lines: list[Line] = []
+        after_gap = False
+        for source in text.lines:
+            if plain := tidy(source.text):
+                shape = (
+                    shape_of(source.entry, plain, self.finder) if source.entry else self.shapes.read(plain)
+                )
+                assert shape, "an element is always a card's line"
+                lines.append(Line(source.number, source.text, plain, shape, shape.role, after_gap))
+            after_gap = not plain
+        return lines if is_exported(lines) and not any(source.cells for source in text.lines) else None
+
+    def _typed(self, text: ListText) -> list[Line]:
         opened = self._unsilenced(list(open_envelope(text.lines)))
         lines: list[Line] = []
         after_rule = False
@@ -63,7 +85,7 @@ class MessageReader:
                 )
             )  # fmt: skip
             after_rule = False
-        return apply_rulings(lines, text.shown, rulings, self.shapes) if rulings else lines
+        return lines
 
     def _unsilenced(self, lines: list[Opened]) -> list[Opened]:
         """A `#` silences a line. But a list that stands wholly in `## headings`, or as `#C001`, is no comment."""
@@ -102,6 +124,17 @@ class MessageReader:
 
     def lay_out(self, lines: Sequence[Line]) -> None:
         """Judges the lines together, and gives each its items."""
+        if is_exported(lines):
+            _take_as_given(lines)
+        else:
+            self._weigh(lines)
+        Sections(lines, self.shapes).assign()
+        if self.finder.game.zones:
+            from deckcheck.decklist.zones import place_in_zones
+
+            place_in_zones(lines, self.finder.game)
+
+    def _weigh(self, lines: Sequence[Line]) -> None:
         game, shapes = self.finder.game, self.shapes
         if game.series:
             add_letters(lines, shapes)
@@ -117,7 +150,26 @@ class MessageReader:
         give_counts(lines, shapes.sentences)
         _find_cards(lines, shapes)
         _find_title(lines)
-        Sections(lines, shapes).assign()
+
+
+def is_exported(lines: Sequence[Line]) -> bool:
+    """Whether a program wrote the whole list, so that no line needs weighing against the others."""
+    if not any(line.shape.is_exported and line.role is Role.CARD for line in lines):
+        return False
+    decks = sum(line.role is Role.HEADING and line.shape.heading == DECK for line in lines)
+    return decks < 2 and all(line.shape.is_exported or _says_no_more(line.shape) for line in lines)
+
+
+def _says_no_more(shape: Shape) -> bool:
+    if shape.role is Role.FIELD:
+        return shape.field != "note" and bool(shape.text)
+    return shape.role in (Role.HEADING, Role.TOTAL, Role.COMMENT) and not shape.asides and not shape.mentions
+
+
+def _take_as_given(lines: Sequence[Line]) -> None:
+    for line in lines:
+        line.items = [Item(line.number, mention, is_ruled=line.is_ruled) for mention in line.shape.mentions]
+        line.asides = [] if line.is_ruled else list(line.shape.asides)
 
 
 def fields(lines: Sequence[Line]) -> dict[str, str]:
@@ -131,11 +183,7 @@ def fields(lines: Sequence[Line]) -> dict[str, str]:
 def _find_cards(lines: Sequence[Line], shapes: ShapeReader) -> None:
     """Most lists hold only numbers and counts. Weighing their lines would cost a quarter of a large event's time."""
     if all(map(_is_plain, lines)):
-        for line in lines:
-            line.items = [
-                Item(line.number, mention, is_ruled=line.is_ruled) for mention in line.shape.mentions
-            ]
-            line.asides = [] if line.is_ruled else list(line.shape.asides)
+        _take_as_given(lines)
     else:
         from deckcheck.decklist.layout import Layout
 

@@ -9,11 +9,16 @@ from functools import cached_property
 from deckcheck.decklist.lines import Line, Role
 from deckcheck.legality import HouseRules
 from deckcheck.messages import Voice
-from deckcheck.model import Counted, Game, InputError, Problem, Verdict
+from deckcheck.model import MAIN, Counted, Game, InputError, Label, Phrase, Problem, Verdict, say
 from deckcheck.text import loose_number
 
 # These speak of the whole deck, so their lines are not quoted or marked.
-GENERAL_CODES = ("uncatalogued", "practice-cards")
+GENERAL_CODES = ("uncatalogued", "practice-cards", "unchecked-rules")
+
+
+def unchecked_words(game: Game) -> Phrase:
+    english, japanese = zip(*game.unchecked, strict=True)
+    return say("deck.unchecked-rules", rules=Label("; ".join(english), "、".join(japanese)))
 
 
 @dataclass(frozen=True)
@@ -76,6 +81,12 @@ class Report:
         """Whether every line is understood, so that `size` is a fact."""
         return not self.in_doubt and not any(item.doubt for line in self.lines for item in line.items)
 
+    @property
+    def zone_sizes(self) -> dict[str, int]:
+        """Of the zones beside the deck that hold cards."""
+        sizes = {zone: sum(e.count for e in self.cards if e.zone == zone) for zone in self.game.other_zones}
+        return {zone: size for zone, size in sizes.items() if size}
+
     @cached_property
     def hash(self) -> str | None:
         if not self.rules or not self.is_settled:
@@ -85,6 +96,7 @@ class Report:
             card = each.card
             # Where the numbering is unknown, so is the right way to write a number.
             key = loose_number(card.number) if card.number and self.game.trust_headings else card.id
+            key = key if each.zone == MAIN else f"{each.zone}\t{key}"
             counts[key] = counts.get(key, 0) + each.count
         text = "\n".join([self.game.id, *(f"{key}\t{counts[key]}" for key in sorted(counts))])
         code = base64.b32encode(hashlib.sha256(text.encode(errors="replace")).digest()).decode().lower()
@@ -101,6 +113,7 @@ class Report:
             "rules": voice.word(self.rules.description) if self.rules else None,
             "name": self.fields.get("name"),
             "title": title.typed.strip() if title else None,
+            "unchecked": [voice.word(rule) for rule in self.rules.game.unchecked] if self.rules else [],
             "ruled_lines": self.ruled_lines,
             "cards": [counted_json(each) for each in self.cards],
             "problems": [problem_json(problem, voice) for problem in self.problems],

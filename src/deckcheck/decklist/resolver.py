@@ -5,11 +5,11 @@ from collections.abc import Sequence
 from dataclasses import replace
 
 from deckcheck.decklist.finder import CardFinder
-from deckcheck.decklist.lines import SIDE, Belief, Form, Item, Line, Mention
+from deckcheck.decklist.lines import SPARE, Belief, Form, Item, Line, Mention
 from deckcheck.decklist.proposals import card_text, restated, silenced
 from deckcheck.decklist.words import words
 from deckcheck.legality import bundled_games
-from deckcheck.model import NO_LIMIT, Card, Doubt, Edits, Phrase, Problem, name_id, refuse, say
+from deckcheck.model import MAIN, NO_LIMIT, Card, Doubt, Edits, Phrase, Problem, name_id, refuse, say
 from deckcheck.search import Shelves
 from deckcheck.text import exact_number, fold
 
@@ -54,12 +54,14 @@ class Resolver:
         mention = item.mention
         if mention.copies > COUNT_LIMIT:
             raise refuse("deck.count-limit", most=COUNT_LIMIT)
-        if item.zone == SIDE:
+        if item.repeats:
+            return
+        if item.zone == SPARE:
             most = NO_LIMIT if mention.fault else mention.copies
             self._doubt(
                 item,
                 "outside-deck",
-                say("deck.outside-deck"),
+                say("deck.no-such-zone" if self._game.other_zones else "deck.outside-deck"),
                 Doubt(item.line, 0, most),
                 edits=self._without(item),
             )
@@ -94,7 +96,7 @@ class Resolver:
         if mention.fault == "digit-or-count":
             subject = mention.sentence
         item.problem = Problem(code, "doubt", phrase, (item.line,), subject, tuple(candidates), edits)
-        item.doubt = doubt
+        item.doubt = doubt and (doubt if item.zone in (MAIN, SPARE) else replace(doubt, zone=item.zone))
 
     def _as(self, item: Item, mention: Mention, copies: int) -> Edits | None:
         if self._doubts > _MOST_SUGGESTIONS:
@@ -195,7 +197,9 @@ class Resolver:
         mention, rules = item.mention, self._rules
         labelled = {} if fold(mention.name) in rules.aliases else self._labels.get(fold(mention.name), {})
         cards = tuple({card.id: card for card in (*labelled, *mention.named)}.values())
-        if len(cards) > 1:
+        if len(cards) > 1 and self._are_reprints(cards):
+            item.card = cards[0]
+        elif len(cards) > 1:
             # The user's catalogue may lack cards of this name, unless only catalogued cards may be played.
             closed = cards[0].practice or rules.strict or bool(rules.sets) or not self._game.series
             more = say("deck.and-more", n=len(cards) - _MOST_NAMED) if len(cards) > _MOST_NAMED else ""
@@ -207,6 +211,25 @@ class Resolver:
             self._count_uncatalogued(item, cards[0])
         else:
             self._under_heading(item, cards[0])
+
+    def _are_reprints(self, cards: Sequence[Card]) -> bool:
+        """Whether any of them may stand for the name, since the rules in force treat them all alike."""
+        game, rules = self._game, self._rules
+        if not game.reprints or rules.owned is not None:
+            return False
+        from deckcheck.legality.selection import fits
+
+        standings = {
+            (
+                fold(c.name),
+                c.kind,
+                c.id in rules.banned,
+                rules.limits.get(c.id, (c, None))[1],
+                rules.in_pool(c),
+            )
+            for c in cards
+        }
+        return len(standings) == 1 and all(fits(game, game.reprints, card) for card in cards)
 
     def _count_uncatalogued(self, item: Item, card: Card) -> None:
         item.card = card
@@ -273,10 +296,12 @@ class Resolver:
         else:
             mend = say("deck.import-it")
         # A count beside a near miss is surely that many cards. Anything else may be no card at all.
-        is_surely_counted = (
+        is_surely_counted = bool(
             near and mention.count and (mention.count.form is Form.MARKED or mention.count.leads)
         )
         digits = [int(each) for each in re.findall(r"(?<![0-9])[0-9]{1,2}(?![0-9])", mention.name)]
+        if self._lines[item].shape.is_exported:  # a program leaves no doubt about the count
+            is_surely_counted, digits = True, []
         is_apart = item.kind in game.outside_size or bool(near and near[0].kind in game.outside_size)
         doubt = Doubt(
             item.line, mention.copies if is_surely_counted else 0, mention.copies + sum(digits),

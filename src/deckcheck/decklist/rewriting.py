@@ -5,7 +5,7 @@ from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import replace
 
 from deckcheck.decklist.judge import Judge
-from deckcheck.decklist.lines import SIDE, Belief, Heading, Line, Role
+from deckcheck.decklist.lines import SPARE, Belief, Heading, Line, Role
 from deckcheck.decklist.report import Report
 from deckcheck.decklist.source import ListText
 from deckcheck.messages import Voice
@@ -26,19 +26,28 @@ def card_line(counted: Counted, voice: Voice) -> str:
 
 def heading(game: Game, section: str, voice: Voice) -> str:
     """The section is a kind or a zone."""
-    if section in (MAIN, SIDE, _UNHEADED):
-        return voice("deck.heading-outside" if section == SIDE else "deck.heading-deck")
+    if section in game.zones:
+        return voice("deck.zone-heading", zone=game.zone_label(section))
+    if section == SPARE:
+        return voice("deck.heading-spare" if game.other_zones else "deck.heading-outside")
+    if section in (MAIN, _UNHEADED):
+        return voice("deck.heading-deck")
     word = voice.word(game.label(section))
     return voice("deck.heading", kind=word[:1].upper() + word[1:]) if game.words else f"[{section}]"
 
 
+def section_of(game: Game, kind: str, zone: str) -> str:
+    """A game with zones is written by zones, and any other by kinds."""
+    return zone if game.other_zones or zone == SPARE else kind or MAIN
+
+
 def write_deck(game: Game, cards: Iterable[Counted], voice: Voice, top: Sequence[str] = ()) -> str:
     """The text of a deck that has no doubts and no comments."""
-    lines, kind = [*top, f"{voice('deck.field-game')}: {game.id}"], None
-    for counted in sorted(cards, key=lambda each: game.order(each.card)):
-        if counted.card.kind != kind:
-            kind = counted.card.kind
-            lines += ["", heading(game, kind, voice)]
+    lines, section = [*top, f"{voice('deck.field-game')}: {game.id}"], None
+    for counted in sorted(cards, key=lambda each: (game.zone_order(each.zone), game.order(each.card))):
+        if section_of(game, counted.card.kind, counted.zone) != section:
+            section = section_of(game, counted.card.kind, counted.zone)
+            lines += ["", heading(game, section, voice)]
         lines.append(card_line(counted, voice))
     return "\n".join(lines) + "\n"
 
@@ -53,7 +62,7 @@ def rewrite(report: Report, judge: Judge, voice: Voice) -> tuple[str, bool]:
 
 
 def _meaning(report: Report) -> object:
-    cards = {(each.card.id, each.card.kind): each.count for each in report.cards}
+    cards = {(each.card.id, each.card.kind, each.zone): each.count for each in report.cards}
     codes = Counter(problem.code for problem in report.problems if problem.severity != "warning")
     return report.verdict, report.size, cards, codes
 
@@ -70,12 +79,6 @@ def in_place(report: Report, voice: Voice) -> Iterator[str]:
         yield from [voice("deck.was", text=text), *accepted[number]] if number in accepted else [text]
 
 
-def _section_name(section: Heading | None) -> str:
-    if not section:
-        return _UNHEADED
-    return SIDE if section.zone == SIDE else section.kind or MAIN
-
-
 class _Sorter:
     """Puts the cards under their headings. All other text is kept, as comments unless it is in doubt."""
 
@@ -88,7 +91,7 @@ class _Sorter:
         self._top: list[str] = []
         self._bottom: list[str] = []
         self._waiting: list[str] = []  # comments that go with the next card
-        self._copies = Counter[tuple[str, str]]()  # by card id and kind
+        self._copies = Counter[tuple[str, str, str]]()  # by card id, kind and zone
         self._above: dict[str, list[str]] = defaultdict(list)  # by card id: the comments above its lines
         self._beside: dict[str, list[str]] = defaultdict(list)
         self._kept: dict[str, list[str]] = defaultdict(list)  # by section: lines that are not surely cards
@@ -98,12 +101,17 @@ class _Sorter:
         for line in report.lines:
             self._take(line)
 
+    def _section_name(self, section: Heading | None) -> str:
+        return section_of(self._report.game, section.kind, section.zone) if section else _UNHEADED
+
     def _take(self, line: Line) -> None:
         shape, items = line.shape, [item for item in line.items if item.belief is not Belief.UNLIKELY]
         if line.is_ruled and line.number not in self._replaced:
             self._replaced.add(line.number)
             self._comment(self._voice("deck.was", text=line.typed.strip()))
-        if line.role is Role.TITLE or (line.role is Role.FIELD and shape.text and shape.text != line.text):
+        if line.role is Role.FIELD and shape.is_exported:
+            self._top += [*self._release(), f"{self._voice('deck.field-name')}: {shape.text}"]
+        elif line.role is Role.TITLE or (line.role is Role.FIELD and shape.text and shape.text != line.text):
             self._top += [*self._release(), line.text]
         elif line.number in self._miscounting and line.role is Role.TOTAL:
             self._bottom.append(line.text)
@@ -113,25 +121,27 @@ class _Sorter:
             and line.section
             and not line.section.is_slot
         ):
-            self._headings[_section_name(line.section)] = line.text
+            self._headings[self._section_name(line.section)] = line.text
         elif items and all(
             item.card or item.repeats or not (item.problem or item.mention.copies) for item in items
         ):
             self._take_cards(line)
         elif items or line.number in self._doubted:
-            self._kept[_section_name(line.section)] += [*self._release(), line.text]
+            self._kept[
+                self._section_name(items[0].section if self._report.game.zones and items else line.section)
+            ] += [*self._release(), line.text]
             self._has_begun = True
         else:
             self._take_words(line)
 
     def _take_cards(self, line: Line) -> None:
-        counted = [(item.card, item.mention) for item in line.items if item.card]
-        if line.asides or line.struck or any(mention.in_prose for _, mention in counted):
+        counted = [(item.card, item.mention, item.zone) for item in line.items if item.card]
+        if line.asides or line.struck or any(mention.in_prose for _, mention, _ in counted):
             self._waiting.append(f"# {line.typed.strip()}")
         elif not counted:
             self._comment(line.shape.comment)
-        for at, (card, mention) in enumerate(counted):
-            self._copies[card.id, card.kind] += mention.copies
+        for at, (card, mention, zone) in enumerate(counted):
+            self._copies[card.id, card.kind, zone] += mention.copies
             self._above[card.id] += self._release()
             own_names = map(fold, self._cards[card.id].names)
             says_more = mention.numbered and not any(fold(mention.name) in name for name in own_names)
@@ -174,7 +184,7 @@ class _Sorter:
         if report.practice and "set" not in report.fields:
             lines.append(f"{voice('deck.field-set')}: practice")
         lines += self._kept[_UNHEADED]
-        for section in (*report.game.kinds, MAIN, SIDE):
+        for section in (*report.game.kinds, MAIN, *report.game.other_zones, SPARE):
             body = [*self._card_lines(section), *self._kept[section]]
             if body or section in self._headings:
                 lines += ["", self._headings.get(section) or heading(report.game, section, voice), *body]
@@ -184,8 +194,8 @@ class _Sorter:
     def _card_lines(self, section: str) -> Iterator[str]:
         for each in self._report.cards:
             card = each.card
-            copies = self._copies[card.id, card.kind] + (self._copies[card.id, ""] if card.kind else 0)
-            if copies and (card.kind or MAIN) == section:
+            copies = sum(self._copies[card.id, kind, each.zone] for kind in {card.kind, ""})
+            if copies and section_of(self._report.game, card.kind, each.zone) == section:
                 yield from self._above.pop(card.id, [])
                 yield "  ".join(
                     [card_line(replace(each, count=copies), self._voice), *self._beside.pop(card.id, [])]

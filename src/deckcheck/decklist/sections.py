@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from dataclasses import replace
 
 from deckcheck.decklist.headings import DECK
-from deckcheck.decklist.lines import SIDE, Belief, Heading, Item, Line, Role
+from deckcheck.decklist.lines import SPARE, Belief, Heading, Item, Line, Role
 from deckcheck.decklist.shapes import ShapeReader
 from deckcheck.text.patterns import lazy
 
@@ -62,7 +62,7 @@ class Sections:
                 item
                 for line in self._lines
                 for item in line.items
-                if item.zone != SIDE and not item.mention.named
+                if item.zone != SPARE and not item.mention.named
             ]
             self._tell_gear_from_slot(items)
             self._recognize_famous(items)
@@ -79,7 +79,7 @@ class Sections:
             heading = line.shape.heading
             if heading and line.role is not Role.CARD and line.role is not Role.FIELD:
                 after_parts = bool(section and section.kind == self._headings.slot_kind)
-                if not heading.is_minor and not (heading.is_slot and section and section.zone == SIDE):
+                if not heading.is_minor and not (heading.is_slot and section and section.zone == SPARE):
                     section, is_standing, held = (
                         heading._replace(among_parts=after_parts),
                         line.role is Role.HEADING,

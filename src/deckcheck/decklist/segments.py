@@ -7,10 +7,11 @@ from typing import NamedTuple
 
 from deckcheck.decklist.finder import CardFinder
 from deckcheck.decklist.headings import Headings
-from deckcheck.decklist.lines import SIDE, Form, Heading
+from deckcheck.decklist.lines import Form, Heading
 from deckcheck.decklist.prose import bare, name_at_end, name_at_start
 from deckcheck.decklist.tokens import Faces, Sort, Token, counts_in
 from deckcheck.decklist.words import Span, words
+from deckcheck.model import MAIN
 
 Tokens = list[Token]
 
@@ -111,7 +112,7 @@ class Segmenter:
                 continue  # 「速いギアが2枚」
             if re.fullmatch("[ぁ-ゖ]{1,2}", first.text[resume:]):
                 continue  # 「パーツはがし」
-            if heading and not heading.is_minor and (heading.zone != SIDE or resume > end + 1):
+            if heading and not heading.is_minor and (heading.zone == MAIN or resume > end + 1):
                 after = [*part_of(first, resume), *rest]
                 return (
                     part_of(first, 0, start),

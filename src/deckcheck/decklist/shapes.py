@@ -8,13 +8,14 @@ from itertools import pairwise
 
 from deckcheck.decklist.catalogued import read_catalogued
 from deckcheck.decklist.finder import CardFinder
-from deckcheck.decklist.headings import DECK, MINOR, SPARES, Headings
+from deckcheck.decklist.headings import DECK, MINOR, Headings
 from deckcheck.decklist.lines import Count, Form, Heading, Mention, Role, Shape
 from deckcheck.decklist.prose import bare, is_name
 from deckcheck.decklist.segments import WORDS, Tokens, likely_counts, of_sort, split_at
 from deckcheck.decklist.sentences import SentenceReader
 from deckcheck.decklist.tokens import NumberSpan, Sort, Token, counts_in, tokenize
 from deckcheck.decklist.words import words
+from deckcheck.model import MAIN
 from deckcheck.text import printable, tidy
 from deckcheck.text.patterns import lazy
 
@@ -53,7 +54,23 @@ class ShapeReader:
         self._catalogued = partial(read_catalogued, finder=finder, headings=headings)
         self.read = lru_cache(maxsize=50_000)(self._read)
 
+    def _exported(self, text: str) -> Shape | None:
+        """Also the plainest lines of such a file, since any other reading of them would load all the cards."""
+        from deckcheck.decklist.exported import entry_of, shape_of
+
+        if len(text) > _LONGEST_READ or not text.replace("\t", " ").isprintable():
+            return None
+        if entry := entry_of(text, self.game):
+            return shape_of(entry, text, self.finder)
+        heading = self.headings.find(text)
+        if heading and not heading.kind and not heading.is_minor and not re.search("[0-9]", text):
+            return Shape(Role.HEADING, text, heading=heading, is_decorated=not text.isalpha())
+        is_comment = text.startswith(("#", "//")) and not self.headings.find(re.sub("[0-9]", "", text))
+        return Shape(Role.COMMENT, comment=text) if is_comment and not text.startswith("## ") else None
+
     def _read(self, text: str) -> Shape:
+        if self.game.formats and (shape := self._exported(text)):
+            return shape
         if text.startswith("-# "):  # Discord's small print
             return Shape(Role.CHATTER, text, asides=(text[3:],))
         if text.startswith(("#", "//", "※")):
@@ -134,7 +151,7 @@ class ShapeReader:
             return self._uncommented(text, numbers, names, is_decorated)
         note, mentions = comment.lstrip("#/※ "), shape.mentions
         tag = self.headings.find(note)
-        if tag == SPARES or (tag and tag.kind and comment.startswith("※")):
+        if tag and (tag.zone != MAIN or (tag.kind and comment.startswith("※"))):
             mentions = tuple(replace(mention, heading=tag) for mention in mentions)
         elif comment.startswith("※") and mentions:
             mentions = (*mentions[:-1], replace(mentions[-1], remark=f"{mentions[-1].remark} {note}".strip()))
@@ -323,7 +340,7 @@ class ShapeReader:
             and words("nothing").fill(fields[1])
             and (empty := self.headings.find(fields[0]))
         ):
-            return Shape(Role.HEADING, text, heading=DECK if empty.kind or empty == SPARES else empty)
+            return Shape(Role.HEADING, text, heading=DECK if empty.kind or empty.zone != MAIN else empty)
         if not heading:
             return None
         if count and count.each:

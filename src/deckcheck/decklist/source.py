@@ -4,9 +4,9 @@ import hashlib
 import re
 from dataclasses import dataclass
 
-from deckcheck.decklist.lines import SourceLine
+from deckcheck.decklist.lines import Entry, Role, SourceLine
 from deckcheck.files import DECK_LIMIT, FOR_A_LIST, Document, Table, plain_cell, too_large
-from deckcheck.model import refuse
+from deckcheck.model import MAIN, refuse
 from deckcheck.model.columns import column_named, header_key
 from deckcheck.text import fold, tidy
 from deckcheck.text.patterns import lazy
@@ -18,6 +18,9 @@ LONGEST_LINE = 10_000
 _COUNT_HEADERS = frozenset(
     map(fold, ("count", "qty", "quantity", "copies", "amount", "枚数", "枚", "数", "数量", "個数", "投入枚数", "採用枚数"))
 )  # fmt: skip
+_XML_DECK = lazy(
+    r"\s*(?:<\?xml[^<>]*>\s*)?(?:<!--.*?-->\s*)?<(?:!DOCTYPE\s+)?(Deck(?=[^<>]*>?\s*<[A-Z!])|cockatrice_deck)"
+)
 _ONLY_LINKS = lazy(r"(?:\s*+https?://\S++)++\s*", re.IGNORECASE)
 
 
@@ -34,6 +37,8 @@ class ListText:
         if isinstance(data, str) and "\0" in data:
             raise refuse("file.binary")
         document = Document(data, FOR_A_LIST)
+        if "<" in document.text[:200] and (xml := _XML_DECK.match(document.text)):
+            return cls._of_xml(document.text, "dek" if xml[1] == "Deck" else "cod")
         may_be_table = document.sheets or re.search("[,\t;|]", document.text)
         if table := document.table(_header_score) if may_be_table else None:
             text = cls._of_table(table, [] if document.sheets else document.lines())
@@ -48,6 +53,19 @@ class ListText:
         return text
 
     @classmethod
+    def _of_xml(cls, text: str, name: str) -> "ListText":
+        """Each element is shown as the line that a player would write for it."""
+        from deckcheck.decklist.formats import cod, dek, markup
+
+        lines = [
+            SourceLine(number, _as_typed(entry), entry=entry)
+            for number, entry in markup.read_entries(
+                text, (dek if name == "dek" else cod).read_element
+            ).items()
+        ]
+        return cls({line.number: line.text for line in lines}, lines, is_table=True)
+
+    @classmethod
     def _of_table(cls, table: Table, typed: list[str]) -> "ListText":
         """A message may hold a table between its sentences, so each row keeps its text beside its cells."""
         rows = [*table.above, table.header, *table.rows]
@@ -60,10 +78,21 @@ class ListText:
         return cls({row.line: " | ".join(row.cells) for row in rows}, lines, is_table=True)
 
     @property
+    def is_xml(self) -> bool:
+        return bool(self.lines and self.lines[0].entry)
+
+    @property
     def stamp(self) -> str:
         """Tells one submission from another, however each was saved."""
         words = " ".join(tidy(line) for line in self.shown.values()).split()
         return hashlib.sha256(" ".join(words).encode(errors="replace")).hexdigest()[:8]
+
+
+def _as_typed(entry: Entry) -> str:
+    if entry.role is Role.FIELD:
+        return f"Name: {entry.names[0]}"
+    zone = "" if entry.zone == MAIN else "SB: " if entry.zone == "side" else f"{entry.zone}: "
+    return f"{zone}{entry.copies} {entry.names[0]}"
 
 
 def _header_score(cells: list[str]) -> int:

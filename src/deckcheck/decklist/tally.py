@@ -8,12 +8,13 @@ from typing import NamedTuple
 from deckcheck.decklist.amendments import Amendments
 from deckcheck.decklist.finder import CardFinder
 from deckcheck.decklist.inspection import Findings
-from deckcheck.decklist.lines import SIDE, Belief, Item, Line, Role
+from deckcheck.decklist.lines import SPARE, Belief, Item, Line, Role
 from deckcheck.decklist.proposals import card_text, restated, silenced
+from deckcheck.decklist.report import unchecked_words
 from deckcheck.decklist.tokens import counts_in
 from deckcheck.decklist.words import words
 from deckcheck.legality import check
-from deckcheck.model import NO_LIMIT, Card, Counted, Doubt, Edits, Problem, say
+from deckcheck.model import MAIN, NO_LIMIT, Card, Counted, Doubt, Edits, Problem, say
 from deckcheck.text import fold
 
 _MOST_WEIGHED = (
@@ -47,9 +48,13 @@ class Tally:
         self.cards = self._counted(self._items)
         self._doubts = [item.doubt for item in self._items if item.doubt]
         outside = set(self._game.outside_size)
-        self.size = amendments.gain + sum(each.count for each in self.cards if each.card.kind not in outside)
+        self.size = amendments.gain + sum(
+            each.count for each in self.cards if each.card.kind not in outside and each.zone == MAIN
+        )
         self.size += sum(
-            doubt.likely for doubt in self._doubts if not (doubt.kinds and doubt.kinds <= outside)
+            doubt.likely
+            for doubt in self._doubts
+            if doubt.zone == MAIN and not (doubt.kinds and doubt.kinds <= outside)
         )
         self._settled = self.cards
         if amendments.problems:
@@ -64,6 +69,10 @@ class Tally:
     def judge(self) -> list[Problem]:
         self._problems += self._which_is_apart()
         self._problems += [*self._hinging_lines(), *self._maybe_banned()]
+        if self._game.has_filter_rules:
+            from deckcheck.legality.filter_rules import missing_stats
+
+            self._problems += missing_stats(self._rules, self.cards)
         self._problems += [*self._stated_counts(), *self._far_from_a_deck(), *self._warnings()]
         problems = self._errors() + self._problems
         return sorted(problems, key=lambda problem: ("error", "doubt", "warning").index(problem.severity))
@@ -103,24 +112,23 @@ class Tally:
                 )
 
     def _counted(self, items: Sequence[Item]) -> list[Counted]:
-        groups: dict[tuple[str, bool], list[tuple[Item, Card]]] = {}
+        groups: dict[tuple[str, bool, str], list[tuple[Item, Card]]] = {}
         for item in items:
             if item.card:
-                groups.setdefault((item.card.id, item.card.kind in self._game.outside_size), []).append(
-                    (item, item.card)
-                )
+                key = item.card.id, item.card.kind in self._game.outside_size, item.zone
+                groups.setdefault(key, []).append((item, item.card))
         cards = []
-        for group in groups.values():
+        for (_, _, zone), group in groups.items():
             card = group[0][1]
             if not card.catalogued and len(group) > 1:
                 name = next((each.name for _, each in group if each.name), "")
                 card = replace(card, name=name, kind=next((each.kind for _, each in group if each.kind), ""))
             lines = tuple(dict.fromkeys(item.line for item, _ in group))
-            cards.append(Counted(card, sum(item.mention.copies for item, _ in group), lines))
-        return sorted(cards, key=lambda each: self._game.order(each.card))
+            cards.append(Counted(card, sum(item.mention.copies for item, _ in group), lines, zone))
+        return sorted(cards, key=lambda each: (self._game.zone_order(each.zone), self._game.order(each.card)))
 
     def _count(self, kinds: Sequence[str]) -> int:
-        return sum(each.count for each in self.cards if each.card.kind in kinds)
+        return sum(each.count for each in self.cards if each.card.kind in kinds and each.zone == MAIN)
 
     def _lacking_kind(self) -> str:
         return next((kind for kind in self._game.set_aside if not self._count([kind])), "")
@@ -128,14 +136,17 @@ class Tally:
     def _uncertain_lines(self) -> Iterator[_Uncertain]:
         for line, below in zip(self._lines, [*self._lines[1:], None], strict=True):
             for item in line.items:
-                copies = item.mention.copies
+                copies, zone = item.mention.copies, MAIN if item.zone == SPARE else item.zone
                 if item.belief is Belief.UNLIKELY:
                     key = "title-in-doubt" if line.role is Role.TITLE else "maybe-card"
-                    yield _Uncertain(line, [Doubt(line.number, 0, copies)], key, item)
+                    yield _Uncertain(line, [Doubt(line.number, 0, copies, zone=zone)], key, item)
                 elif item.belief is Belief.LIKELY and item.card:
                     more = 2 if item.mention.is_stray else 0  # the count beside it may be its own too
                     yield _Uncertain(
-                        line, [Doubt(line.number, -copies, more, kinds=_NO_KIND)], "maybe-no-card", item
+                        line,
+                        [Doubt(line.number, -copies, more, kinds=_NO_KIND, zone=zone)],
+                        "maybe-no-card",
+                        item,
                     )
             heading = line.shape.heading
             if (
@@ -309,7 +320,7 @@ class Tally:
         inside = [
             item for item in self._items if not item.card or item.card.kind not in self._game.outside_size
         ]
-        whole = [_span(inside), _span(self._items)]
+        whole = [_span([item for item in inside if item.zone == MAIN]), _span(self._items)]
         if not heading:
             has_subtotals = at >= 0 and (
                 any(later.items for later in lines[at + 1 :])
@@ -322,6 +333,8 @@ class Tally:
             return [_span(own), (0, _span(own)[1])]
         if heading.is_slot:
             return [_span(own), kinds_of_card]
+        if heading.zone in self._game.other_zones:
+            return [_span([item for item in self._items if item.zone == heading.zone]), kinds_of_card]
         if not heading.kind:
             others = [item for item in self._items if item.kind not in self._game.set_aside]
             return [*whole, _span(own), _span(others), kinds_of_card]
@@ -354,6 +367,9 @@ class Tally:
                 for kind in game.set_aside
                 if 1 in gaps and kind == self._lacking_kind()
             ]
+        zone = heading.zone if heading and heading.zone in game.zones else MAIN
+        if zone != MAIN:
+            beliefs = [(stated - found, _NO_KIND)]
         is_illegal = bool(self._errors())
         # A sentence or a long row may have been misread.
         is_spoken = not heading and (
@@ -365,8 +381,11 @@ class Tally:
             "found": found if spans[0][0] == spans[0][1] else say("deck.another-number"),
         }
         for gap, kinds in beliefs:
-            if is_spoken or bool(self._errors(Doubt(0, gap, gap, kinds=kinds))) != is_illegal:
-                self._doubts.append(Doubt(0, min(gap, 0), max(gap, 0), kinds=kinds))
+            if (
+                is_spoken
+                or bool(self._errors(Doubt(line.number, gap, gap, kinds=kinds, zone=zone))) != is_illegal
+            ):
+                self._doubts.append(Doubt(0, min(gap, 0), max(gap, 0), kinds=kinds, zone=zone))
                 edits = {line.number: (re.sub(rf"(?<![0-9]){stated}(?![0-9])", str(found), line.text),)}
                 phrase = say("deck.stated-doubt", **values)
                 return Problem(
@@ -385,6 +404,8 @@ class Tally:
             yield Problem("uncatalogued", "warning", say(how, n=len(unlisted)), _all_lines(unlisted))
         if practice := [each for each in self.cards if each.card.practice]:
             yield Problem("practice-cards", "warning", say("deck.practice-cards"), _all_lines(practice))
+        if self._game.unchecked:
+            yield Problem("unchecked-rules", "warning", unchecked_words(self._game))
 
 
 def _all_lines(cards: Sequence[Counted]) -> tuple[int, ...]:
@@ -411,5 +432,5 @@ def _run(lines: Sequence[Line], stop_at_minor: bool) -> list[Item]:
 
 def _span(items: Sequence[Item]) -> tuple[int, int]:
     sure = sum(item.mention.copies for item in items if item.card)
-    doubts = [item.doubt for item in items if item.doubt and item.zone != SIDE]
+    doubts = [item.doubt for item in items if item.doubt and item.zone != SPARE]
     return sure + sum(doubt.least for doubt in doubts), sure + sum(doubt.most for doubt in doubts)

@@ -6,11 +6,12 @@ from dataclasses import dataclass, field
 
 from deckcheck.decklist import Report
 from deckcheck.decklist.changes import CountChange
-from deckcheck.decklist.report import GENERAL_CODES, problem_json
+from deckcheck.decklist.report import GENERAL_CODES, problem_json, unchecked_words
 from deckcheck.decklist.wording import reading_notes
 from deckcheck.events.submissions import Submission
 from deckcheck.events.times import spaced
 from deckcheck.legality import HouseRules
+from deckcheck.legality.checker import over_all_zones
 from deckcheck.messages import Voice
 from deckcheck.model import Card, Phrase, Problem, say
 
@@ -126,7 +127,7 @@ class EventResults:
         cards: dict[str, Card] = {}
         decks, copies = Counter[str](), Counter[str]()
         for entry in self.in_time:
-            for each in entry.report.cards if entry.report else ():
+            for each in over_all_zones(entry.report.cards) if entry.report else ():
                 cards.setdefault(each.card.id, each.card)
                 decks[each.card.id] += 1
                 copies[each.card.id] += each.count
@@ -143,6 +144,7 @@ class EventResults:
         ]
         return [
             say("deck.rules", rules=self.rules.description),
+            *([unchecked_words(self.rules.game)] if self.rules.game.unchecked else []),
             *([say("event.deadline", time=spaced(self.deadline))] if self.deadline else []),
             *([say("event.columns", columns=taken)] if taken else []),
             *self.notes,

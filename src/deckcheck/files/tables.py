@@ -1,5 +1,6 @@
 """The one reader behind deck lists, card sheets, rosters and form exports."""
 
+import re
 from collections.abc import Callable
 from dataclasses import dataclass
 
@@ -21,6 +22,7 @@ class Table:
     above: list[Row]
     header: Row
     rows: list[Row]
+    is_json: bool = False
 
 
 class Document:
@@ -104,6 +106,15 @@ class Document:
         if sum(len(table.rows) for table in tables) > ROW_LIMIT:
             raise refuse("file.too-many-rows", most=ROW_LIMIT)
         return tables
+
+    def records(self, score: HeaderScore) -> list[Table] | None:
+        """The table of a JSON file, if its fields score. None for any other file."""
+        if not re.match(r'\s*(?:\[\s*)?(?:\{\s*["}]|\]\s*$)', self.text):
+            return None
+        from deckcheck.files.json_rows import json_rows
+
+        header, *rows = self._within_limits(json_rows(self.text, self._allowance.cells))
+        return [Table("", [], header, rows, is_json=True)] if score(header.cells) else []
 
     def table(self, score: HeaderScore) -> Table | None:
         """The only table; several are refused, since taking one would drop the others."""

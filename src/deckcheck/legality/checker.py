@@ -2,32 +2,37 @@
 
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 
+from deckcheck.legality.amounts import limit_words, lines_of, mend_words
 from deckcheck.legality.house import HouseRules
-from deckcheck.model import NO_LIMIT, Card, CopyRule, Counted, Doubt, Game, Phrase, Problem, say
-from deckcheck.text import fold
+from deckcheck.legality.restrictions import name_group
+from deckcheck.model import MAIN, Card, CopyRule, Counted, Doubt, Game, Phrase, Problem, say
 
 
 def check(rules: HouseRules, cards: Sequence[Counted], doubts: Sequence[Doubt] = ()) -> list[Problem]:
+    game, in_deck, doubts_in_deck, everywhere = rules.game, cards, doubts, cards
+    of_filters: Iterable[Problem] = ()
+    if game.has_filter_rules:
+        from deckcheck.legality.filter_rules import check_filter_rules
+
+        of_filters = check_filter_rules(rules, cards, doubts)
+        in_deck = [each for each in cards if each.zone == MAIN]
+        doubts_in_deck = [each for each in doubts if each.zone == MAIN]
+        everywhere = over_all_zones(cards)
     return [
-        *_size(rules.game, cards, doubts),
-        *_kind_counts(rules.game, cards, doubts),
-        *_copies(rules, cards, doubts),
-        *_allowed(rules, cards, doubts),
-        *(not_owned(rules.owned, cards) if rules.owned is not None else ()),
+        *_size(game, in_deck, doubts_in_deck),
+        *_kind_counts(game, in_deck, doubts_in_deck),
+        *of_filters,
+        *_copies(rules, everywhere, doubts),
+        *_allowed(rules, everywhere, doubts),
+        *(not_owned(rules.owned, everywhere) if rules.owned is not None else ()),
     ]
 
 
-def _lines(cards: Iterable[Counted], doubts: Iterable[Doubt] = ()) -> tuple[int, ...]:
-    lines = {line for counted in cards for line in counted.lines} | {entry.line for entry in doubts}
-    return tuple(sorted(lines - {0}))
-
-
-def _limit(least: int, most: int) -> Phrase:
-    if least == most:
-        return say("deck.exactly", n=least)
-    if most == NO_LIMIT:
-        return say("deck.at-least", n=least)
-    return say("deck.between", least=least, most=most) if least else say("deck.at-most", n=most)
+def over_all_zones(cards: Sequence[Counted]) -> list[Counted]:
+    groups: dict[Card, list[Counted]] = {}
+    for each in cards:
+        groups.setdefault(each.card, []).append(each)
+    return [Counted(card, sum(e.count for e in group), lines_of(group)) for card, group in groups.items()]
 
 
 def _size(game: Game, cards: Sequence[Counted], doubts: Sequence[Doubt]) -> Iterator[Problem]:
@@ -48,7 +53,7 @@ def _size(game: Game, cards: Sequence[Counted], doubts: Sequence[Doubt]) -> Iter
     wanted = sum(rule.least for rule in game.counts if rule.kind in outside)
     most += max(0, sum(entry.most for entry in either) - max(0, wanted - apart))
     least += max(0, sum(entry.least for entry in either) - wanted)
-    limit = _limit(game.least, game.most)
+    limit = limit_words(game.least, game.most)
     if most >= game.least and least <= game.most:
         return
     if doubts:
@@ -83,7 +88,7 @@ def _kind_counts(game: Game, cards: Sequence[Counted], doubts: Sequence[Doubt]) 
             most += sum(counted.count for counted in cards if not counted.card.kind)
         if most >= rule.least and least <= rule.most:
             continue
-        kind, limit = game.label(rule.kind), _limit(rule.least, rule.most)
+        kind, limit = game.label(rule.kind), limit_words(rule.least, rule.most)
         if not most:
             phrase = say("deck.kind-missing", kind=kind, limit=limit)
         elif least != count or most != count:
@@ -91,36 +96,40 @@ def _kind_counts(game: Game, cards: Sequence[Counted], doubts: Sequence[Doubt]) 
                 "deck.kind-too-few" if most < rule.least else "deck.kind-too-many", kind=kind, limit=limit
             )
         else:
-            mend = (
-                say("deck.add", n=rule.least - count)
-                if count < rule.least
-                else say("deck.remove", n=count - rule.most)
-            )
+            mend = mend_words(count, rule.least, rule.most)
             phrase = say("deck.kind-count", kind=kind, n=count, limit=limit, mend=mend)
-        yield Problem("kind-count", "error", phrase, _lines(sure, surely))
+        yield Problem("kind-count", "error", phrase, lines_of(sure, surely))
 
 
 # The cards that share a limit, the limit, and the code of breaking it.
 _Cap = tuple[str, int, str]
 
 
+def _binds(game: Game, rule: CopyRule, card: Card) -> bool:
+    if card.kind in rule.except_kinds or (rule.promo and not game.is_promo(card)):
+        return False
+    if not rule.where and not rule.exempt:
+        return True
+    from deckcheck.legality.selection import fits
+
+    return (not rule.where or fits(game, rule.where, card)) and not fits(game, rule.exempt, card)
+
+
 def _caps(rules: HouseRules, card: Card) -> list[_Cap]:
-    """Strictest first. A house limit replaces the game's limit for that number, and raises that for its name."""
+    """Strictest first. A limit on a name replaces the game's. One on a number does so too, and raises its name's."""
 
     def cap(rule: CopyRule) -> _Cap:
         code = "promo-limit" if rule.promo else "copy-limit"
         if rule.per != "name" or not card.name:
             return card.id, rule.most, code
-        name = fold(card.name)
-        return f"name {name}", max(rule.most, rules.name_limits.get(name, 0)), code
+        name = name_group(card)
+        return name, rules.name_limits.get(name, max(rule.most, rules.highest_limits.get(name, 0))), code
 
     game = rules.game
-    caps = [
-        cap(rule)
-        for rule in game.copies
-        if card.kind not in rule.except_kinds and (not rule.promo or game.is_promo(card))
-    ]
-    if card.id in rules.limits:
+    caps = [cap(rule) for rule in game.copies if _binds(game, rule, card)]
+    if rules.name_limits and (name := name_group(card)) in rules.name_limits:
+        caps = [*(each for each in caps if each[0] != card.id), (name, rules.name_limits[name], "copy-limit")]
+    elif card.id in rules.limits:
         caps = [each for each in caps if each[0] != card.id]
         caps.append((card.id, rules.limits[card.id][1], "copy-limit"))
     return sorted(caps, key=lambda each: each[1])
@@ -129,7 +138,7 @@ def _caps(rules: HouseRules, card: Card) -> list[_Cap]:
 def _copies(rules: HouseRules, cards: Sequence[Counted], doubts: Sequence[Doubt]) -> Iterator[Problem]:
     groups: dict[_Cap, list[Counted]] = {}
     for counted in cards:
-        for cap in _caps(rules, counted.card):
+        for cap in dict.fromkeys(_caps(rules, counted.card)):
             groups.setdefault(cap, []).append(counted)
     spread: dict[tuple[Card, ...], list[Doubt]] = {}
     for entry in doubts:
@@ -148,7 +157,7 @@ def _copies(rules: HouseRules, cards: Sequence[Counted], doubts: Sequence[Doubt]
             phrase = say(
                 f"deck.{code}", card=subject, n=count, most=most, mend=say("deck.remove", n=count - most)
             )
-            yield Problem(code, "error", phrase, _lines(members), card.ref)
+            yield Problem(code, "error", phrase, lines_of(members), card.ref)
     # A name of several cards is too many only if all of them together cannot hold it.
     for options, entries in spread.items():
         strictest = {_caps(rules, card)[0] for card in options}
@@ -158,7 +167,7 @@ def _copies(rules: HouseRules, cards: Sequence[Counted], doubts: Sequence[Doubt]
         if count > most and not reported & {cap[0] for cap in strictest}:
             name, mend = entries[0].name, say("deck.remove", n=count - most)
             phrase = say("deck.spread-limit", name=name, n=count, cards=len(options), most=most, mend=mend)
-            yield Problem("copy-limit", "error", phrase, _lines(members, entries), name, options)
+            yield Problem("copy-limit", "error", phrase, lines_of(members, entries), name, options)
 
 
 def _allowed(rules: HouseRules, cards: Sequence[Counted], doubts: Sequence[Doubt]) -> Iterator[Problem]:

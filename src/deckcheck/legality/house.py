@@ -6,6 +6,8 @@ from functools import cached_property
 from pathlib import Path
 
 from deckcheck.files import UNNAMED, File
+from deckcheck.legality.lflist import BanList, is_lflist, read_lflist
+from deckcheck.legality.restrictions import Restrictions, limits_names, name_group
 from deckcheck.legality.toml_reader import Section
 from deckcheck.model import PRACTICE, Card, Game, Phrase, located, refuse, say
 from deckcheck.search import Shelf, hint
@@ -42,18 +44,29 @@ class HouseRules:
     sets: tuple[str, ...] = ()
     banned: Mapping[str, Card] = field(default_factory=dict)  # by id
     limits: Mapping[str, tuple[Card, int]] = field(default_factory=dict)  # by id
+    name_limits: Mapping[str, int] = field(default_factory=dict)  # by name group, for all its cards together
     aliases: Mapping[str, Card] = field(default_factory=dict)  # by folded name
     confirmed: frozenset[str] = frozenset()  # ids of uncatalogued cards that the organizer has seen
     vouched: frozenset[str] = frozenset()  # those of them that may be played even under `strict` or a pool
     unsure: tuple[str, ...] = ()  # banned or limited names that no card of the user's own bears
     owned: Mapping[str, int] | None = None  # by id, where a deck may hold only the user's copies
+    absent_stats: frozenset[str] = frozenset()  # which a rule needs, and no catalogued card has
     summary: tuple[Phrase, ...] = ()
 
+    @classmethod
+    def standard(cls, shelf: Shelf) -> "HouseRules":
+        """The game's own rules."""
+        own = Restrictions.of_game(shelf)
+        return cls(
+            shelf.game, banned=own.banned, limits=own.limits, name_limits=own.name_limits,
+            absent_stats=_absent_stats(shelf),
+        )  # fmt: skip
+
     @cached_property
-    def name_limits(self) -> dict[str, int]:
-        """By folded name, the highest house limit on a card of that name."""
+    def highest_limits(self) -> dict[str, int]:
+        """By name group, the highest limit on a card of that name."""
         by_limit = sorted(self.limits.values(), key=lambda each: each[1])
-        return {fold(card.name): limit for card, limit in by_limit if card.name}
+        return {name_group(card): limit for card, limit in by_limit if card.name}
 
     def in_pool(self, card: Card) -> bool:
         return not self.sets or not card.catalogued or fold(card.set) in map(fold, self.sets)
@@ -94,6 +107,9 @@ class RulesFile:
         self._owned = owned
         self.changes_anything = bool(text or values or source or self._bans or strict or owned)
         with located(source):
+            self.ban_list = read_lflist(text) if is_lflist(text) else None
+            if self.ban_list:
+                values = {"name": self.ban_list.name}
             self._read(Section.parse(text) if values is None else Section(values, "", []), strict)
 
     @classmethod
@@ -170,6 +186,13 @@ class RulesFile:
             self._sets and say("rules.pool", sets=self._sets),
             self._strict and say("rules.strict"),
         ]
+        restrictions = Restrictions.of_game(shelf)
+        if self.ban_list:
+            summary.insert(0, _lay_on(restrictions, self.ban_list, shelf))
+        for ref, (found, limit) in zip(self._limits, limits, strict=True):
+            restrictions.unban(found)
+            restrictions.limit(found, limit, by_name=cards.means_a_name(ref))
+        restrictions.ban([card for found in banned for card in found])
         named = [
             *confirmed,
             *aliases.values(),
@@ -181,8 +204,10 @@ class RulesFile:
             name=self.name,
             strict=self._strict,
             sets=self._sets,
-            banned={card.id: card for found in banned for card in found},
-            limits={card.id: (card, limit) for found, limit in limits for card in found},
+            banned=restrictions.banned,
+            limits=restrictions.limits,
+            name_limits=restrictions.name_limits,
+            absent_stats=_absent_stats(shelf),
             aliases=aliases,
             confirmed=frozenset(card.id for card in named),
             vouched=frozenset(card.id for card in confirmed),
@@ -190,6 +215,33 @@ class RulesFile:
             owned={card.id: card.owned for card in shelf.collection} if self._owned else None,
             summary=tuple(phrase for phrase in summary if isinstance(phrase, Phrase)),
         )
+
+
+def _absent_stats(shelf: Shelf) -> frozenset[str]:
+    if not (rules := [rule for rule in shelf.game.filter_counts if rule.least]):
+        return frozenset()
+    from deckcheck.legality.selection import stats_in
+
+    needed = {stat for rule in rules for stat in stats_in(shelf.game, rule.where)}
+    return frozenset(stat for stat in needed if not any(stat in card.stats for card in shelf.cards))
+
+
+def _lay_on(restrictions: Restrictions, ban_list: BanList, shelf: Shelf) -> Phrase:
+    """A number stands for every printing of its card. One that the catalogue lacks is passed over."""
+    by_name, namesakes = limits_names(shelf.game), dict[str, list[Card]]()
+    for card in shelf.cards:
+        namesakes.setdefault(name_group(card) if by_name else card.id, []).append(card)
+    listed = set()
+    for number, most in sorted(ban_list.limits.items(), key=lambda each: -each[1]):
+        for card in shelf.numbered(number):
+            listed.add(group := name_group(card) if by_name else card.id)
+            if most:
+                restrictions.limit(namesakes[group], most, by_name=by_name)
+            else:
+                restrictions.ban(namesakes[group])
+    for group in namesakes.keys() - listed if ban_list.is_whitelist else ():
+        restrictions.ban(namesakes[group])
+    return say("rules.whitelist" if ban_list.is_whitelist else "rules.ban-list", n=len(ban_list.limits))
 
 
 def _rulings(player: str, section: Section) -> Rulings:
@@ -244,9 +296,16 @@ class _Cards:
         """A name stays as it was typed where only an invented card bears it."""
         return ref if ref in self.unsure and found[0].practice else found[0]
 
+    def _is_a_number(self, ref: str) -> bool:
+        return bool(self.shelf.numbered(ref) or self.shelf.game.numbered(ref))
+
+    def means_a_name(self, ref: str) -> bool:
+        """In a game that limits copies by name, a name means all the cards that bear it."""
+        return limits_names(self.shelf.game) and not self._is_a_number(ref) and fold(ref) not in self.aliases
+
     def restricted(self, key: str, ref: str) -> list[Card]:
-        found = self.find(key, ref)
-        by_name = not self.shelf.numbered(ref) and not self.shelf.game.numbered(ref)
-        if by_name and all(card.practice or not card.catalogued for card in found):
+        is_one_name = self.means_a_name(ref) and len(set(map(name_group, self.shelf.named(ref)))) == 1
+        found = self.find(key, ref, several=is_one_name)
+        if not self._is_a_number(ref) and all(card.practice or not card.catalogued for card in found):
             self.unsure.append(ref)
         return found

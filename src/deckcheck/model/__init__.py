@@ -1,10 +1,22 @@
 """Frozen cards, games, decks and problems."""
 
 from deckcheck.messages import Label, Phrase, say
-from deckcheck.model.cards import OWN_SET, PRACTICE, Card, name_id
+from deckcheck.model.cards import OWN_SET, PRACTICE, Card, exact_name_id, name_id
 from deckcheck.model.decks import MAIN, NO_LIMIT, Counted, Doubt, Edits, Problem, Severity, Verdict
 from deckcheck.model.errors import CatalogueError, InputError, in_file, located, refuse
-from deckcheck.model.game import CopyRule, CountRule, Game, Series, Stat
+from deckcheck.model.game import (
+    CopyRule,
+    CountRule,
+    FilterCountRule,
+    Filters,
+    ForbidRule,
+    Game,
+    Series,
+    ShareRule,
+    Stat,
+    Zone,
+    values_in,
+)
 
 __all__ = [
     "MAIN",
@@ -18,6 +30,9 @@ __all__ = [
     "Counted",
     "Doubt",
     "Edits",
+    "FilterCountRule",
+    "Filters",
+    "ForbidRule",
     "Game",
     "InputError",
     "Label",
@@ -25,11 +40,15 @@ __all__ = [
     "Problem",
     "Series",
     "Severity",
+    "ShareRule",
     "Stat",
     "Verdict",
+    "Zone",
+    "exact_name_id",
     "in_file",
     "located",
     "name_id",
     "refuse",
     "say",
+    "values_in",
 ]

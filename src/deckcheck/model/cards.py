@@ -4,21 +4,26 @@ from collections.abc import Mapping
 from dataclasses import dataclass, field
 
 from deckcheck.messages import Captioned, Label, Voice
-from deckcheck.text import fold, without_furigana
+from deckcheck.text import fold, tidy, without_furigana
 
 PRACTICE = "practice"
 OWN_SET = "own"  # for the user's cards that name no set
 
 
 def name_id(name: str) -> str:
-    """The id of a card that has no number."""
+    """The id of a card that has no number, in a game whose lists need no catalogue and so may spell it any way."""
     return "=" + fold(without_furigana(name))
+
+
+def exact_name_id(name: str) -> str:
+    """The id of a card that has no number, in any other game. `Wasteland` and `Waste Land` are two cards."""
+    return "=" + " ".join(tidy(name).casefold().replace("’", "'").split())
 
 
 @dataclass(frozen=True, slots=True)
 class Card(Captioned):
     game: str
-    id: str  # the folded number, or `name_id` for a card without one
+    id: str  # the folded number, or one made from the name
     number: str
     name: str
     kind: str

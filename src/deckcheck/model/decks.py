@@ -36,7 +36,7 @@ class Problem:
 
 @dataclass(frozen=True, slots=True)
 class Counted:
-    """All the copies of one card in a list."""
+    """All the copies of one card in one zone of a list."""
 
     card: Card
     count: int
@@ -55,3 +55,4 @@ class Doubt:
     name: str = ""
     kinds: frozenset[str] | None = None  # None for any kind
     options: tuple[Card, ...] = ()  # when it is surely one of these
+    zone: str = MAIN

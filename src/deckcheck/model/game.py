@@ -8,7 +8,15 @@ from functools import cached_property
 from deckcheck.messages import Label
 from deckcheck.model.cards import Card
 from deckcheck.model.columns import COLUMNS, OWNED, OWNED_HEADERS
+from deckcheck.model.decks import MAIN, NO_LIMIT
 from deckcheck.text import exact_number, fold, tidy
+
+Filters = tuple[str, ...]  # each is a query of the search's filters, and a card must fit one of them
+
+
+def values_in(value: int | str) -> list[str]:
+    """The parts of a stat that has several values, as `Red/Green` has."""
+    return [part for part in str(value).split("/") if part]
 
 
 @dataclass(frozen=True)
@@ -17,6 +25,8 @@ class CopyRule:
     most: int
     except_kinds: tuple[str, ...] = ()
     promo: bool = False  # binds promo cards only
+    where: Filters = ()  # empty for all cards
+    exempt: Filters = ()
 
 
 @dataclass(frozen=True)
@@ -24,6 +34,40 @@ class CountRule:
     kind: str
     least: int
     most: int
+
+
+@dataclass(frozen=True)
+class FilterCountRule:
+    where: Filters
+    label: Label
+    least: int
+    most: int
+
+
+@dataclass(frozen=True)
+class ShareRule:
+    """Every card has a value of the stat in common with the leader, or without one, with all the others."""
+
+    stat: str
+    leader: Filters
+
+
+@dataclass(frozen=True)
+class ForbidRule:
+    """If the deck holds a card that fits the condition, it holds no other that fits `cards`."""
+
+    condition: Filters  # empty for always
+    cards: Filters
+    label: Label
+
+
+@dataclass(frozen=True)
+class Zone:
+    headings: tuple[str, ...] = ()  # English, Japanese, then other spellings
+    least: int = 0
+    most: int = NO_LIMIT
+    only: Filters = ()  # empty for all cards
+    after_gap: bool = False  # a blank line may stand for its heading
 
 
 @dataclass(frozen=True)
@@ -43,6 +87,7 @@ class Stat:
     least: int | None = None
     most: int | None = None
     kinds: tuple[str, ...] = ()  # empty for all kinds
+    several: bool = False  # a card may have several values
 
 
 @dataclass(frozen=True, eq=False)
@@ -60,6 +105,15 @@ class Game:
     face_down: int = 0  # cards dealt unseen before the hand
     copies: tuple[CopyRule, ...] = ()
     counts: tuple[CountRule, ...] = ()
+    filter_counts: tuple[FilterCountRule, ...] = ()
+    shares: tuple[ShareRule, ...] = ()
+    forbids: tuple[ForbidRule, ...] = ()
+    zones: Mapping[str, Zone] = field(default_factory=dict)  # the size of `main` is the game's
+    limits: Mapping[str, int] = field(default_factory=dict)  # by number or name; 0 for a ban
+    reprints: Filters = ()  # of these cards, all that bear one name are the same card
+    unchecked: tuple[Label, ...] = ()  # the game's rules that this file leaves out
+    formats: tuple[str, ...] = ()
+    set_codes: Mapping[str, str] = field(default_factory=dict)  # by printed code, how the set's numbers start
     series: tuple[Series, ...] = ()
     digits: int = 3
     trust_headings: bool = False  # a heading is enough to count an uncatalogued card
@@ -76,6 +130,25 @@ class Game:
         """A kind, stat or value as players say it."""
         names = self.words.get(word) or (word,)
         return Label(names[0], names[min(1, len(names) - 1)])
+
+    def value_label(self, stat: str, value: str) -> Label:
+        parts = map(
+            self.label, values_in(value) if stat in self.stats and self.stats[stat].several else [value]
+        )
+        return Label(*map("/".join, zip(*parts, strict=True)))
+
+    def zone_label(self, zone: str) -> Label:
+        headings = self.zones[zone].headings if zone in self.zones else ()
+        names = headings or (("Deck", "デッキ") if zone == MAIN else (zone,))
+        return Label(names[0], names[min(1, len(names) - 1)])
+
+    @cached_property
+    def other_zones(self) -> list[str]:
+        return [zone for zone in self.zones if zone != MAIN]
+
+    @cached_property
+    def has_filter_rules(self) -> bool:
+        return bool(self.zones or self.filter_counts or self.shares or self.forbids)
 
     def term(self, word: str) -> Label:
         """A column, kind, stat or value as it is typed in a sheet or filter."""
@@ -138,3 +211,6 @@ class Game:
         """The one order in which a deck is shown and written."""
         place = self.kinds.index(card.kind) if card.kind in self.kinds else len(self.kinds)
         return place, not card.number, card.id
+
+    def zone_order(self, zone: str) -> int:
+        return [MAIN, *self.other_zones].index(zone)

@@ -31,7 +31,7 @@ class Proxy(NamedTuple):
 def proxy_of(game: Game, card: Card, voice: Voice) -> Proxy:
     word = voice.word
     shown = {
-        name: word(game.label(value)) if isinstance(value, str) else str(value)
+        name: word(game.value_label(name, value)) if isinstance(value, str) else str(value)
         for name in dict.fromkeys([*game.stats, *card.stats])
         if (value := card.stats.get(name, "")) != ""
     }

@@ -1,11 +1,11 @@
 """One game's cards, found by exact number or name. Nothing here guesses."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from functools import cached_property
 from string import ascii_lowercase
 from typing import NamedTuple
 
-from deckcheck.model import Card, Game
+from deckcheck.model import Card, Game, exact_name_id
 from deckcheck.text import exact_number, fold, loose_number, spellings, tidy, unpunctuated, without_furigana
 from deckcheck.text.folding import KANJI
 from deckcheck.text.patterns import lazy
@@ -22,6 +22,7 @@ def name_keys(card: Card) -> str:
     from deckcheck.text.romaji import romanize
 
     names = list(card.names)
+    names += [name.partition(" // ")[0] for name in names if " // " in name]  # a card goes by its front face
     if not card.romaji and (derived := romanize(fold(card.reading or card.name))).isascii():
         names.append(derived)
     return "\t".join(dict.fromkeys(key for name in names for key in spellings(name))) or fold(card.ref)
@@ -48,12 +49,42 @@ class StoredKeys(NamedTuple):
     plain: Sequence[str]
 
 
+class Contents(NamedTuple):
+    cards: Sequence[Card]
+    keys: StoredKeys
+    uncatalogued: Sequence[Card]  # which the user owns all the same
+
+
 class ExactIndex:
-    def __init__(self, game: Game, cards: Sequence[Card], keys: StoredKeys):
+    """With `fetch`, a card is found by its id without loading all the others, which a large game's are slow to."""
+
+    def __init__(
+        self, game: Game, load: Callable[[], Contents], fetch: Callable[[str], Card | None] | None = None
+    ) -> None:
         self.game = game
-        self.cards = cards
-        self.keys = keys
+        self._load = load
+        self._fetch = fetch
         self._by_loose_number: dict[str, dict[str, list[Card]]] = {}
+
+    @cached_property
+    def contents(self) -> Contents:
+        self._fetch = None
+        return self._load()
+
+    @cached_property
+    def cards(self) -> Sequence[Card]:
+        return self.contents.cards
+
+    @property
+    def keys(self) -> StoredKeys:
+        return self.contents.keys
+
+    def with_id(self, card_id: str) -> Card | None:
+        return self._fetch(card_id) if self._fetch else self.by_id.get(card_id)
+
+    def exactly(self, text: str) -> Card | None:
+        """The card with just this number, or without a number and with just this name."""
+        return self.with_id(exact_name_id(text)) or self.with_id(exact_number(text))
 
     @cached_property
     def by_id(self) -> dict[str, Card]:
@@ -84,7 +115,7 @@ class ExactIndex:
     def numbered(self, text: str) -> list[Card]:
         """The cards with this number. An exact number beats a sloppy reading of another."""
         formed = self.game.numbered(text)
-        card = self.by_id.get(formed.id if formed else exact_number(text))
+        card = self.with_id(formed.id if formed else exact_number(text))
         if card and card.number:
             return [card]
         if formed or not any(map(str.isdigit, text)):
@@ -93,12 +124,14 @@ class ExactIndex:
 
     def named(self, text: str, *, practice: bool = True) -> list[Card]:
         """The cards with this name or alias. The user's own cards outrank practice cards."""
+        if not self.game.trust_headings and (card := self.with_id(exact_name_id(text))):
+            return [card]
         found = [self._by_name.get(key, []) for key in spellings(text)]
         if not text.isascii():
             found.append(self.with_furigana(text))
         for cards in found:
             if own := [card for card in cards if not card.practice]:
-                return own
+                return _spelt_exactly(text, own) or own
         return next(filter(None, found), []) if practice else []
 
     def with_furigana(self, text: str) -> list[Card]:
@@ -109,6 +142,12 @@ class ExactIndex:
         kanji = _NOT_KANJI.sub("", key)
         cards = self._by_kanji.get(kanji, []) if 0 < len(kanji) < len(key) else []
         return [card for card in cards if _is_ruby(key, card)]
+
+
+def _spelt_exactly(text: str, cards: Sequence[Card]) -> list[Card]:
+    """An exact name beats one that is the same only when folded."""
+    typed = tidy(text)
+    return [card for card in cards if len(cards) == 1 or typed in map(tidy, card.names)]
 
 
 def _is_ruby(key: str, card: Card) -> bool:

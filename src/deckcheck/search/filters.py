@@ -6,15 +6,18 @@ from functools import cached_property
 from typing import NamedTuple
 
 from deckcheck.messages import templates
-from deckcheck.model import NO_LIMIT, OWN_SET, PRACTICE, Card, Label, refuse
+from deckcheck.model import NO_LIMIT, OWN_SET, PRACTICE, Card, Label, refuse, values_in
 from deckcheck.model.columns import COLUMNS, OWNED, column_named, is_owned_header
 from deckcheck.search.hints import hint
 from deckcheck.search.shelf import Shelf
-from deckcheck.text import exact_number, fold, loose_number, whole_number
+from deckcheck.text import exact_number, fold, loose_number, tidy, whole_number
 
 Test = Callable[[Card], bool]
 
-FILTER = re.compile(r"((?:not:|[!-])?)([^\W\d]\w*)(<=|>=|!=|[:=<>])(.+)", re.IGNORECASE)
+FILTER = re.compile(r"((?:not:|[!-])?)([^\W\d]\w*)(<=|>=|!=|==|[:=<>])(.+)", re.IGNORECASE)
+_TOKEN = re.compile(r'(?:[^\s"]*"[^"]*")+\S*|\S+')
+_SPACED_SIGN = re.compile(r"(?<=\w) ?(<=|>=|!=|[<>]) ?(?=-?[0-9])")
+_EQUALS = (":", "=", "==", "!=")
 _OWN_TERMS = {"game": "ゲーム", "practice": "練習用"}
 _NONE = frozenset(("none", "なし"))
 _ANY = frozenset(("any", "あり"))
@@ -23,6 +26,11 @@ _ANY = frozenset(("any", "あり"))
 class Filter(NamedTuple):
     field: str
     test: Test
+
+
+def tokens_of(query: str) -> list[str]:
+    """Its words and filters. Quotes hold a value's words together."""
+    return _TOKEN.findall(_SPACED_SIGN.sub(r"\1", query.replace("≧", ">=").replace("≦", "<=")))
 
 
 def value_of(card: Card, field: str) -> int | str:
@@ -88,9 +96,26 @@ class Fields:
             choices.setdefault(key, set()).add(value)
         return choices
 
+    def read(self, query: str) -> list[Filter]:
+        """A query that is filters alone."""
+        filters = []
+        for token in tokens_of(tidy(query)):
+            if not (found := FILTER.fullmatch(token)):
+                raise refuse("rules.not-a-filter", text=token)
+            filters.append(self.test(bool(found[1]), found[2], found[3], found[4].strip("\"'")))
+        return filters
+
+    def values_of(self, card: Card, field: str) -> Sequence[int | str]:
+        value = value_of(card, field)
+        return [value, *values_in(value)] if field in self._several else [value]
+
+    @cached_property
+    def _several(self) -> set[str]:
+        return {name for game in self.games for name, stat in game.stats.items() if stat.several}
+
     def test(self, negated: bool, word: str, sign: str, text: str) -> Filter:
         field = self.require(word)
-        whole = sign not in ":=!=" or field in ("text", "name") or whole_number(text) is not None
+        whole = sign not in _EQUALS or field in ("text", "name") or whole_number(text) is not None
         tests = [self._test(field, sign, each) for each in ([text] if whole else text.split(","))]
         wanted = negated == (sign == "!=")
         return Filter(field, lambda card: any(test(card) for test in tests) == wanted)
@@ -103,7 +128,9 @@ class Fields:
         span = _span(sign, text)
         if field == OWNED and span:
             return lambda card: span[0] <= card.owned <= span[1]
-        if numeric or sign not in ":=!=" or (span and self._is_undeclared(field)):
+        if sign == "==" and not numeric and field != "kind" and not self._has_choices(field):
+            return lambda card: key in map(fold, self._texts_of(card, field))
+        if numeric or sign not in _EQUALS or (span and self._is_undeclared(field)):
             if not span or not (numeric or self._is_undeclared(field)):
                 raise refuse(
                     "cards.filter-number" if numeric else "cards.filter-compare",
@@ -114,11 +141,14 @@ class Fields:
                 isinstance(value := card.stats.get(field), int) and span[0] <= value <= span[1]
             )
         if choices := self.choices(field):
+            if field in self._several and len(parts := values_in(text)) > 1:
+                tests = [self._test(field, sign, part) for part in parts]
+                return lambda card: all(test(card) for test in tests)
             if key not in choices:
                 values = sorted({value for each in choices.values() for value in each})
                 mend = hint(text, map(self._term, values[:40]))
                 raise refuse("cards.filter-value", name=self._term(field), value=text, hint=mend)
-            return lambda card: value_of(card, field) in choices[key]
+            return lambda card: not choices[key].isdisjoint(self.values_of(card, field))
         if field == "number":
             ids = {card.id for shelf in self.shelves for card in shelf.numbered(text)}
             start = exact_number(text) if loose_number(text) else "\0"
@@ -128,6 +158,12 @@ class Fields:
         if field == "text":
             return lambda card: any(key in fold(each) for each in (card.text, card.text_en, card.effect))
         return lambda card: key in fold(str(value_of(card, field)))
+
+    def _has_choices(self, field: str) -> bool:
+        return any(field in game.stats and game.stats[field].values for game in self.games)
+
+    def _texts_of(self, card: Card, field: str) -> Sequence[str]:
+        return card.names if field == "name" else list(map(str, self.values_of(card, field)))
 
     def is_numeric(self, field: str) -> bool:
         """Whether it can be compared with a number."""
@@ -144,7 +180,7 @@ class Fields:
 
 def _span(sign: str, text: str) -> tuple[int, int] | None:
     low, dots, high = text.replace("~", "..").partition("..")
-    if dots and sign in ":=!=":
+    if dots and sign in _EQUALS:
         least, most = whole_number(low) if low else -NO_LIMIT, whole_number(high) if high else NO_LIMIT
         return None if least is None or most is None else (least, most)
     n = whole_number(text)

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from functools import cached_property
 
 from deckcheck.model import Card
-from deckcheck.search.filters import Fields, Filter, value_of
+from deckcheck.search.filters import Fields, Filter
 from deckcheck.text import fold
 
 _LONGEST_PHRASE = 5  # words
@@ -48,13 +48,17 @@ class PlayerWords:
 
     def _value(self, phrase: str) -> Filter | None:
         """A word may be a value of several fields, as "gear" is a kind and a slot."""
-        key = fold(phrase)
+        key, parts = fold(phrase), phrase.split("/")
+        if len(parts) > 1 and all(each := list(map(self._value, parts))):
+            return Filter("", lambda card: all(part and part.test(card) for part in each))
         meanings = [(field, values[key]) for field, values in self._values.items() if key in values]
         if not meanings or (len(key) == 1 and key.isascii()):
             return None
 
         def test(card: Card) -> bool:
-            return any(value_of(card, field) in values for field, values in meanings)
+            return any(
+                not values.isdisjoint(self._fields.values_of(card, field)) for field, values in meanings
+            )
 
         return Filter(meanings[0][0], test)
 

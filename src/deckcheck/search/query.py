@@ -4,7 +4,7 @@ import re
 from collections import Counter
 from collections.abc import Sequence
 
-from deckcheck.search.filters import FILTER, Fields, Filter, Test, value_of
+from deckcheck.search.filters import FILTER, Fields, Filter, Test, tokens_of, value_of
 from deckcheck.search.player_words import PlayerWords
 from deckcheck.search.ranking import (
     FILTERED,
@@ -22,8 +22,6 @@ from deckcheck.search.shelf import Shelf
 from deckcheck.text import fold, tidy
 
 _OF_ANOTHER_NAME = 2  # cards that are shown before further ones of the first name
-_TOKEN = re.compile(r'(?:[^\s"]*"[^"]*")+\S*|\S+')
-_SPACED_SIGN = re.compile(r"(?<=\w) ?(<=|>=|!=|[<>]) ?(?=-?[0-9])")
 
 
 class Searcher:
@@ -34,8 +32,8 @@ class Searcher:
 
     def split(self, query: str) -> tuple[str, list[Filter]]:
         """The query's words, and a test for each of its filters."""
-        query = tidy(query[:1000]).replace("≧", ">=").replace("≦", "<=")
-        tokens = _TOKEN.findall(_SPACED_SIGN.sub(r"\1", query))
+        query = tidy(query[:1000])
+        tokens = tokens_of(query)
         words, tests = [], []
         while tokens:
             token = tokens.pop(0)

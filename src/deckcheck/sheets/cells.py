@@ -6,7 +6,7 @@ from dataclasses import replace
 from typing import Any
 
 from deckcheck.games import effect_of
-from deckcheck.model import Card, Game, InputError, Phrase, Stat, name_id, refuse, say
+from deckcheck.model import Card, Game, InputError, Phrase, Stat, exact_name_id, name_id, refuse, say
 from deckcheck.model.columns import COLUMNS, OWNED, column_named, header_key
 from deckcheck.search import hint
 from deckcheck.sheets.owning import read_owned
@@ -78,6 +78,9 @@ def _number(game: Game, text: str) -> str:
 def _stat(game: Game, name: str, stat: Stat, text: str) -> int | str:
     if tidy(text).lower() in _NOTHING:
         return ""
+    if stat.several:
+        parts = filter(None, map(str.strip, re.split("[/|／｜]" + "|[,、]" * bool(stat.values), text)))
+        return "/".join(dict.fromkeys(str(_stat(game, name, replace(stat, several=False), p)) for p in parts))
     if stat.type == "text":
         return text
     if stat.type == "choice":
@@ -111,6 +114,10 @@ def read_cells(game: Game, cells: Mapping[str, str]) -> tuple[dict[str, Any], Fa
     return values, faults
 
 
+def id_by_name(game: Game, name: str) -> str:
+    return name_id(name) if game.trust_headings else exact_name_id(name)
+
+
 def make_card(game: Game, values: Mapping[str, Any], base: Card | None) -> tuple[Card, Faults]:
     """The card that the values describe, keeping from `base` whatever they do not mention."""
     card = base or Card(game.id, "", "", "", "")
@@ -128,15 +135,20 @@ def make_card(game: Game, values: Mapping[str, Any], base: Card | None) -> tuple
             stats[column] = value
         elif value and kind:
             faults.append((column, say("cards.not-for-kind", kind=game.label(kind))))
-    if not number and not game.trust_headings:
+    if not number and game.series and not game.trust_headings:
         faults.append(("number", say("cards.required")))
-    if not name.strip() or not (number or fold(name)):
+    if not name.strip() or (game.trust_headings and not (number or fold(name))):
         faults.append(("name", say("cards.required")))
     if not kind:
         faults.append(("kind", say("cards.required-of", all=[game.term(kind) for kind in game.kinds])))
     elif formed and formed.kind != kind:
         faults.append(("kind", say("cards.kind-of-number", number=number, kind=game.label(formed.kind))))
-    fields |= {"id": exact_number(number) or name_id(name), "number": number, "kind": kind, "stats": stats}
+    fields |= {
+        "id": exact_number(number) or id_by_name(game, name),
+        "number": number,
+        "kind": kind,
+        "stats": stats,
+    }
     card = replace(card, **fields)
     if kind and (card.effect or "timing" in stats):
         try:

@@ -7,14 +7,14 @@ from typing import Any, NamedTuple
 
 from deckcheck.files import Document, Table, plain_cell
 from deckcheck.files.rows import column_letter
-from deckcheck.model import OWN_SET, PRACTICE, Card, Game, InputError, Phrase, name_id, refuse, say
+from deckcheck.model import OWN_SET, PRACTICE, Card, Game, InputError, Phrase, refuse, say
 from deckcheck.model.columns import COLUMNS, OWNED, is_owned_header
-from deckcheck.search import Shelf
+from deckcheck.search import Shelf, hint
 from deckcheck.search.filters import value_of
 from deckcheck.search.uncatalogued import uncatalogued_card
-from deckcheck.sheets.cells import Faults, column_for, make_card, read_cells
+from deckcheck.sheets.cells import Faults, column_for, id_by_name, make_card, read_cells
 from deckcheck.sheets.owning import copies_in, means_owned, only_named
-from deckcheck.text import exact_number, fold
+from deckcheck.text import exact_number, fold, tidy
 
 
 class EditedCard(NamedTuple):
@@ -36,6 +36,7 @@ class Plan:
     shelf: Shelf
     own_ids: set[str]
     default_set: str = ""
+    renamed: Mapping[str, str] = field(default_factory=dict)  # by header, the column that it is
     added: list[Card] = field(default_factory=list)
     changed: list[EditedCard] = field(default_factory=list)
     unchanged: int = 0
@@ -53,10 +54,14 @@ class Plan:
         found = by_id.get(exact_number(number)) if number else None
         if found and found.id not in self.own_ids and values.get("set") != PRACTICE:
             found = None
-        if not found and name and self.game.trust_headings:
-            found = by_id.get(name_id(name))
+        if not found and name and not self.game.series:
+            found = by_id.get(id_by_name(self.game, name))
             if not found and not number:
-                same = [c for c in self.shelf.named(name, practice=False) if fold(c.name) == fold(name)]
+                same = [
+                    card
+                    for card in self.shelf.named(name, practice=False)
+                    if id_by_name(self.game, card.name) == id_by_name(self.game, name)
+                ]
                 found = same[0] if len(same) == 1 else None
         return found
 
@@ -156,17 +161,37 @@ class Plan:
         return [old.id for old, new in self.changed if old.id != new.id]
 
 
-def find_tables(document: Document, game: Game) -> list[Table]:
+def find_tables(document: Document, game: Game, renamed: Mapping[str, str]) -> list[Table]:
+    """`renamed` gives the column that the user says a header is, or nothing for one to leave out."""
+    meant = {fold(header): column for header, column in renamed.items()}
+
     def score(cells: list[str]) -> int:
+        cells = [meant.get(fold(cell[:200]), cell) for cell in cells[:100]]
         columns = {OWNED if is_owned_header(cell) else column_for(game, cell) for cell in cells[:100]} - {
             None
         }
         return len(columns) if columns & {"number", "name"} else 0
 
-    tables = document.tables(score)
+    records = document.records(score)
+    tables = document.tables(score) if records is None else records
     if not tables:
         raise refuse("cards.no-header")
+    headers = [header for table in tables for header in table.header.cells]
+    for name in renamed:
+        if fold(name) not in map(fold, headers):
+            raise refuse("cards.no-such-header", name=name, hint=hint(name, headers))
     return tables
+
+
+def read_renamings(texts: Iterable[str]) -> dict[str, str]:
+    """From texts such as `id=number`."""
+    renamed = {}
+    for text in texts:
+        header, sign, column = tidy(text).rpartition("=")
+        if not sign or not fold(header):
+            raise refuse("cards.bad-column", text=text)
+        renamed[header.strip()] = column.strip()
+    return renamed
 
 
 def plan_tables(plan: Plan, tables: Iterable[Table], keep_extra: bool, step: Callable[[int], object]) -> None:
@@ -211,22 +236,30 @@ def plan_tables(plan: Plan, tables: Iterable[Table], keep_extra: bool, step: Cal
 def _columns(plan: Plan, table: Table, keep_extra: bool) -> dict[str, int]:
     """Each column's place. An added game keeps any further column as a stat."""
     columns: dict[str, int] = {}
-    headers = table.header.cells
-    owned_at = [at for at, header in enumerate(headers) if means_owned(plan.shelf, header)]
+    headers, meant = table.header.cells, {fold(header): column for header, column in plan.renamed.items()}
+    names = [meant.get(fold(header), header) for header in headers]
+    claimed = {column_for(plan.game, column) for column in meant.values()} - {None}
+    # Published data has many fields, such as pictures' addresses, that would crowd out the game's own stats.
+    keeps_unknown = keep_extra and not (table.is_json and plan.game.stats)
+    owned_at = [at for at, header in enumerate(names) if means_owned(plan.shelf, header)]
     if keep_extra:  # an export puts the collection after an added game's own stat of such a name
         del owned_at[:-1]
     for at in range(
         max(len(headers), *(len(row.cells) for row in table.rows), 0) if table.sheet else len(headers)
     ):
-        header = table.header.cell(at)
+        header, name = table.header.cell(at), names[at] if at < len(names) else ""
+        is_renamed = fold(header) in meant
         is_owned = at in owned_at and _may_hold_copies(table, at)
-        column = OWNED if is_owned else column_for(plan.game, header)
-        if not column and keep_extra and fold(header) not in ("", "game"):
-            column = "_".join(plain_cell(header).lower().split())
+        column = OWNED if is_owned else column_for(plan.game, name)
+        if column in claimed and not is_renamed:
+            column = None
+        elif not column and (keeps_unknown or (keep_extra and is_renamed)) and fold(name) not in ("", "game"):
+            column = "_".join(plain_cell(name).lower().split())
         if column == "number" and column in columns and _counts_rows(table, columns[column]):
             plan.ignored.append(headers[columns.pop(column)])
         if column in columns:
-            raise refuse("deck.column-twice", first=headers[columns[column or ""]], second=header)
+            twice = say("deck.column-twice", first=headers[columns[column or ""]], second=header)
+            raise InputError(twice, say("cards.choose-column", header=header, column=column))
         if column:
             columns[column] = at
         elif any(row.glance(at) for row in table.rows):

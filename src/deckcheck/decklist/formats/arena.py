@@ -1,0 +1,34 @@
+"""Magic Arena's export: `4 Name (SET) 123`, under headings."""
+
+import re
+from collections.abc import Sequence
+
+from deckcheck.decklist.formats.mtgo import spellings_of
+from deckcheck.decklist.formats.writing import SIDE, joined, name_lines
+from deckcheck.decklist.lines import Entry, Role
+from deckcheck.model import MAIN, Counted, Game
+
+_LINE = re.compile(
+    r"(?P<count>[0-9]{1,4})x? (?P<name>\S.*?) \((?:[A-Z0-9_]{2,8}\)|\w{2,8}\)(?= \S))(?: [\w★†-]+)?(?: \*[A-Z]\*)?"
+)
+_HEADINGS = {
+    **dict.fromkeys(("About", "概要"), Entry(Role.COMMENT)),
+    **dict.fromkeys(("Companion", "相棒"), Entry(Role.HEADING, zone=SIDE, is_listed_again=True)),
+    **dict.fromkeys(("Commander", "統率者"), Entry(Role.HEADING, zone="commander")),
+}
+
+
+def read_line(text: str, game: Game) -> Entry | None:
+    if found := _LINE.fullmatch(text):
+        names = spellings_of(found["name"])
+        return Entry(Role.CARD, copies=int(found["count"]), names=names, is_unmistakable=True)
+    if re.match("Name [^:=]", text):
+        return Entry(Role.FIELD, names=(text.removeprefix("Name "),))
+    return _HEADINGS.get(text)
+
+
+def write(game: Game, cards: Sequence[Counted], name: str) -> str:
+    """Arena chooses the printings, so no set is given."""
+    about = ["About", f"Name {name}", ""] if name else []
+    side = name_lines(cards, SIDE)
+    return joined([*about, "Deck", *name_lines(cards, MAIN), *(["", "Sideboard", *side] if side else [])])
