@@ -24,7 +24,9 @@ def without_lookalikes(sheet: Path) -> Path:
     """The release refuses names that differ only in their marks, and names that are only marks."""
     header, *rows = sheet.read_text(encoding="utf-8").splitlines()
     kept = {"".join(filter(str.isalnum, row.split("\t")[0])).lower(): row for row in rows}
-    Path("sheet.tsv").write_text("\n".join([header, *(row for key, row in kept.items() if key)]), encoding="utf-8")
+    Path("sheet.tsv").write_text(
+        "\n".join([header, *(row for key, row in kept.items() if key)]), encoding="utf-8"
+    )
     return Path("sheet.tsv")
 
 

@@ -41,7 +41,9 @@ def agreement(name: str, reports: Sequence[Report], truths: Sequence[Row], colum
             or any(int(truth.get(zone, n)) != n for zone, n in sizes.items())
         ):
             wrong += 1
-            print(f"    {truth['deck']}: {report.verdict} {codes(report, 'error', 'doubt')}, truth {truth[column]}")
+            print(
+                f"    {truth['deck']}: {report.verdict} {codes(report, 'error', 'doubt')}, truth {truth[column]}"
+            )
     print(f"  {name}: {dict(Counter(report.verdict for report in reports))}")
     target(f"{name}, decks that agree", len(reports) - wrong, least=len(reports))
 
@@ -58,18 +60,24 @@ def resized(zone: str, size: int, filler: Sequence[Card]) -> Callable[[Deck, Ran
         names = {card.name for _, card in deck}
         fresh = [(zone, card) for card in rng.sample(filler, 200) if card.name not in names]
         if leader := next((card for _, card in deck if card.kind == "Leader"), None):
-            fresh = [copy for copy in fresh if colours(copy[1]) & colours(leader) and copy[1].stat("cost") < 2]
+            fresh = [
+                copy for copy in fresh if colours(copy[1]) & colours(leader) and copy[1].stat("cost") < 2
+            ]
         return [*(copy for copy in deck if copy not in held), *[*held, *fresh][:size]]
 
     return make
 
 
-def swapped(zone: str, choose: Callable[[Deck], Sequence[Card]], copies: int = 1) -> Callable[[Deck, Random], Deck | None]:
+def swapped(
+    zone: str, choose: Callable[[Deck], Sequence[Card]], copies: int = 1
+) -> Callable[[Deck, Random], Deck | None]:
     """The zone's last cards give way to copies of a chosen one."""
 
     def make(deck: Deck, rng: Random) -> Deck | None:
         places = [at for at, (place, _) in enumerate(deck) if place == zone][-copies:]
-        if len(places) < copies or not (cards := choose([c for at, c in enumerate(deck) if at not in places])):
+        if len(places) < copies or not (
+            cards := choose([c for at, c in enumerate(deck) if at not in places])
+        ):
             return None
         new = rng.choice(cards)
         return [(zone, new) if at in places else copy for at, copy in enumerate(deck)]
@@ -93,7 +101,9 @@ def full_sets(most: int) -> Callable[[Deck], list[Card]]:
     return choose
 
 
-def under_leader(number: str, cards: Sequence[Card], is_barred: Callable[[Card], object]) -> Callable[[Deck, Random], Deck]:
+def under_leader(
+    number: str, cards: Sequence[Card], is_barred: Callable[[Card], object]
+) -> Callable[[Deck, Random], Deck]:
     """Few real decks have these leaders, so one is made that keeps the rule but for one card."""
     (leader,) = (card for card in cards if card.number == number)
     fitting = [card for card in cards if card.kind != "Leader" and colours(card) & colours(leader)]
@@ -117,7 +127,9 @@ def breaches(game: str, cards: Sequence[Card]) -> Iterator[Breach]:
         yield Breach("no leader", "kind-count", lambda deck, _: deck[1:])
         yield Breach("two leaders", "kind-count", lambda deck, _: [*deck, deck[0]])
         yield Breach("a fifth copy", "copy-limit", swapped("main", full_sets(4)))
-        off_colour = swapped("main", lambda d: [c for c in of("Character") if not colours(c) & colours(leader_of(d))])
+        off_colour = swapped(
+            "main", lambda d: [c for c in of("Character") if not colours(c) & colours(leader_of(d))]
+        )
         yield Breach("another colour", "card-not-allowed", off_colour)
         for number, is_barred in {
             "OP12-001": lambda card: card.stat("cost") >= 5,
@@ -127,22 +139,32 @@ def breaches(game: str, cards: Sequence[Card]) -> Iterator[Breach]:
             yield Breach(f"under {number}", "card-not-allowed", under_leader(number, cards, is_barred))
     elif game == "yugioh":
         yield from (Breach(f"{n} cards", "deck-size", resized("main", n, of("Spell"))) for n in (39, 61))
-        yield from (Breach(f"16 in {zone}", "zone-size", resized(zone, 16, of("Extra"))) for zone in ("extra", "side"))
+        yield from (
+            Breach(f"16 in {zone}", "zone-size", resized(zone, 16, of("Extra"))) for zone in ("extra", "side")
+        )
         yield Breach("Extra card in main", "wrong-zone", swapped("main", lambda _: of("Extra")))
         yield Breach("other card in extra", "wrong-zone", swapped("extra", lambda _: of("Monster", "Trap")))
-        yield from (Breach(f"a fourth copy in {z}", "copy-limit", swapped(z, full_sets(3))) for z in ("main", "side"))
+        yield from (
+            Breach(f"a fourth copy in {z}", "copy-limit", swapped(z, full_sets(3))) for z in ("main", "side")
+        )
     elif game == "magic":
         yield Breach("59 cards", "deck-size", resized("main", 59, of("Card")))
         yield Breach("16 in side", "zone-size", resized("side", 16, of("Card")))
-        yield from (Breach(f"a fifth copy in {z}", "copy-limit", swapped(z, full_sets(4))) for z in ("main", "side"))
+        yield from (
+            Breach(f"a fifth copy in {z}", "copy-limit", swapped(z, full_sets(4))) for z in ("main", "side")
+        )
     else:
-        yield from (Breach(f"{n} cards", "deck-size", resized("main", n, having("Supporter"))) for n in (59, 61))
+        yield from (
+            Breach(f"{n} cards", "deck-size", resized("main", n, having("Supporter"))) for n in (59, 61)
+        )
         yield Breach("five of a name", "copy-limit", swapped("main", lambda _: having("Supporter"), 5))
         yield Breach("two of a Prism Star", "copy-limit", swapped("main", lambda _: having("Prism Star"), 2))
         for subtype in ("ACE SPEC", "Radiant", "Star"):
             yield Breach(f"two {subtype}", "kind-count", swapped("main", lambda _, s=subtype: having(s), 2))
         energy = of("Basic Energy")[0]
-        yield Breach("no Pokémon", "kind-count", lambda d, _: [(z, energy if c.kind == "Pokémon" else c) for z, c in d])
+        yield Breach(
+            "no Pokémon", "kind-count", lambda d, _: [(z, energy if c.kind == "Pokémon" else c) for z, c in d]
+        )
 
 
 def text_of(game: str, deck: Deck) -> str:
@@ -152,32 +174,46 @@ def text_of(game: str, deck: Deck) -> str:
         zones[zone].append(card)
     if game == "yugioh":
         marks = {"#main": "main", "#extra": "extra", "!side": "side"}
-        return "\n".join(line for mark, zone in marks.items() for line in (mark, *(c.ref for c in zones[zone])))
+        return "\n".join(
+            line for mark, zone in marks.items() for line in (mark, *(c.ref for c in zones[zone]))
+        )
     joint = "x" if game == "onepiece" else " "
-    lines = {zone: "".join(f"{n}{joint}{c.ref}\n" for c, n in Counter(held).items()) for zone, held in zones.items()}
+    lines = {
+        zone: "".join(f"{n}{joint}{c.ref}\n" for c, n in Counter(held).items())
+        for zone, held in zones.items()
+    }
     return "Sideboard\n".join(lines[zone] for zone in sorted(lines))
 
 
 def break_each_rule(game: str, reports: Sequence[Report], library: deckcheck.Library) -> None:
     rng, cards = Random(1), deckcheck.list_cards(game=game, db=library)
-    decks = [[(e.zone, e.card) for e in r.cards for _ in range(e.count)] for r in reports if r.verdict == "legal"]
+    decks = [
+        [(e.zone, e.card) for e in r.cards for _ in range(e.count)] for r in reports if r.verdict == "legal"
+    ]
     right = made = 0
     for breach in breaches(game, cards):
         broken = filter(None, (breach.make(deck, rng) for deck in rng.sample(decks, len(decks))))
         texts = [text_of(game, deck) for _, deck in zip(range(COPIES_A_RULE), broken, strict=False)]
-        found = [codes(report, "error", "doubt") for report in deckcheck.validate_all(texts, game=game, db=library)]
+        found = [
+            codes(report, "error", "doubt") for report in deckcheck.validate_all(texts, game=game, db=library)
+        ]
         print(f"    {breach.rule}: {dict(Counter(' '.join(sorted(each)) for each in found))}")
         right, made = right + found.count({breach.code}), made + COPIES_A_RULE
     target(f"{game}, broken copies with that rule's error alone", right, least=made)
 
 
-def round_trips(game: str, reports: Sequence[Report], files: Sequence[Path | str], library: deckcheck.Library) -> None:
+def round_trips(
+    game: str, reports: Sequence[Report], files: Sequence[Path | str], library: deckcheck.Library
+) -> None:
     settled = [(report, file) for report, file in zip(reports, files, strict=True) if report.hash]
     for name in (None, *settled[0][0].game.formats):
-        texts = [deckcheck.fmt(file, to=name, db=library).text for _, file in settled]
-        again = deckcheck.validate_all(texts, db=library)
+        written = [deckcheck.fmt(file, to=name, db=library) for _, file in settled]
+        # A list that cannot be sorted stays as it was, which would prove nothing.
+        again = deckcheck.validate_all([each.text * each.is_sorted for each in written], db=library)
         same = sum(new.hash == old.hash for new, (old, _) in zip(again, settled, strict=True))
-        target(f"{game}, written as {name or 'a clean list'} and read back the same", same, least=len(settled))
+        target(
+            f"{game}, written as {name or 'a clean list'} and read back the same", same, least=len(settled)
+        )
 
 
 def main(data: Path) -> None:
@@ -200,9 +236,13 @@ def main(data: Path) -> None:
     for row in read_tsv(data / "pokemon_decks.tsv"):
         texts[row["deck"]] += "{count} {number}\n".format(**row)
     reports = list(deckcheck.validate_all(texts.values(), db=library))
-    found = Counter(" ".join([report.verdict, *sorted(codes(report, "error", "doubt"))]) for report in reports)
+    found = Counter(
+        " ".join([report.verdict, *sorted(codes(report, "error", "doubt"))]) for report in reports
+    )
     print(f"  pokemon: {dict(found)}")
-    target("pokemon, decks with the expected verdict and cause", (found & POKEMON).total(), least=len(reports))
+    target(
+        "pokemon, decks with the expected verdict and cause", (found & POKEMON).total(), least=len(reports)
+    )
     break_each_rule("pokemon", reports, library)
     round_trips("pokemon", reports, list(texts.values()), library)
 

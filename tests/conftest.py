@@ -1,6 +1,7 @@
 import shutil
 from contextlib import closing
 
+import other_games
 import pytest
 from hypothesis import HealthCheck, settings
 from support import Cli
@@ -47,3 +48,9 @@ def cli(catalogue, tmp_path, monkeypatch):
     monkeypatch.setenv("DECKCHECK_TRACEBACK", "1")
     monkeypatch.chdir(tmp_path)
     return Cli(tmp_path)
+
+
+@pytest.fixture(scope="session")
+def others(tmp_path_factory):
+    """The path of a catalogue with the ready-made games. Tests that write copy it."""
+    return other_games.add_to(tmp_path_factory.mktemp("others") / "others.db")

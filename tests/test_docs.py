@@ -17,7 +17,7 @@ from deckcheck.messages import templates
 
 PAGES = [*sorted(ROOT.glob("README*.md")), *sorted(ROOT.glob("docs/*.md"))]
 BLOCK = re.compile(r"```(\w+)\n(.*?)```", re.DOTALL)
-FILE_NAME = re.compile(r"`([\w-]+\.(?:txt|csv|toml))`")
+FILE_NAME = re.compile(r"`([\w-]+\.(?:txt|csv|toml|json))`")
 
 
 def blocks(page):
@@ -25,7 +25,7 @@ def blocks(page):
     text = page.read_text("utf-8")
     for block in BLOCK.finditer(text):
         names = FILE_NAME.findall(text[: block.start()].rstrip().rpartition("\n\n")[2])
-        yield names[-1] if names and block[1] in ("text", "csv", "toml") else "", block[1], block[2]
+        yield names[-1] if names and block[1] in ("text", "csv", "toml", "json") else "", block[1], block[2]
 
 
 def run(cli, command, call=None):

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, replace
+from operator import attrgetter
 
 from deckcheck.api.arguments import checked
 from deckcheck.api.card_sheets import required_game
@@ -59,13 +60,13 @@ class Imported:
 
 def _save(editor: Editor, plan: Plan, meter: Meter) -> None:
     def metered(cards: Sequence[Card]) -> Iterator[Card]:
-        for card in cards:
-            meter.step()
-            yield card
+        for at in range(0, len(cards), 500):
+            yield from (batch := cards[at : at + 500])
+            meter.step(len(batch))
 
     if cards := plan.cards:
         editor.delete(plan.game.id, plan.replaced_ids)
-        editor.put(metered(cards))
+        editor.put(metered(sorted(cards, key=attrgetter("id"))))  # in which order SQLite takes them fastest
     editor.own(plan.counts)
 
 

@@ -31,6 +31,11 @@ def connect(path: Path, mode: str) -> sqlite3.Connection:
     return sqlite3.connect(f"{uri}?mode={mode}", uri=True, timeout=WAIT_SECONDS, isolation_level=None)
 
 
+def create(path: Path) -> sqlite3.Connection:
+    path.parent.mkdir(parents=True, exist_ok=True)
+    return connect(path, "rwc")
+
+
 def schema_of(connection: sqlite3.Connection, path: Path) -> str | None:
     """The file's revision, or None while it is empty. Another program's database is refused."""
     query = "SELECT application_id, (SELECT count(*) FROM sqlite_master) FROM pragma_application_id"

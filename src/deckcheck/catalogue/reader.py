@@ -9,7 +9,7 @@ from functools import partial
 from pathlib import Path
 from typing import Any
 
-from deckcheck.catalogue.connection import UnwritableError, connect, explained, is_current
+from deckcheck.catalogue.connection import UnwritableError, connect, create, explained, is_current
 from deckcheck.catalogue.records import SELECT_CARDS, to_card
 from deckcheck.catalogue.store import WHOLE_SET, Editor, Store
 from deckcheck.legality import bundled_games
@@ -57,7 +57,7 @@ class Catalogue(Store):
             from deckcheck.catalogue import setup
 
             with suppress(UnwritableError), explained(path):
-                return cls(setup.prepared(setup.create(path), path), path)
+                return cls(setup.prepared(create(path), path), path)
             copy = sqlite3.connect(":memory:", isolation_level=None)
             if found:
                 found.backup(copy)

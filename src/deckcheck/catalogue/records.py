@@ -8,7 +8,7 @@ from typing import Any
 
 from deckcheck.bundled import SEEDS
 from deckcheck.model import Card
-from deckcheck.search import KEYS_VERSION, name_keys, plain_keys, sound_keys
+from deckcheck.search import KEYS_VERSION, search_keys
 
 SCHEMA = "0002"  # the newest revision in db/versions
 APPLICATION_ID = 0x6465636B  # "deck", in the SQLite header
@@ -29,15 +29,23 @@ def to_card(row: Sequence[Any]) -> Card:
     return Card(*values)
 
 
-def to_record(card: Card, *, bundled: bool) -> dict[str, object]:
-    return {column: getattr(card, column) for column in CARD_COLUMNS[:14]} | {
-        "aliases": "|".join(card.aliases),
-        "stats": json.dumps(card.stats, ensure_ascii=False, sort_keys=True),
-        "name_keys": name_keys(card),
-        "sound_keys": sound_keys(card),
-        "plain_keys": plain_keys(card),
-        "bundled": bundled,
-    }
+def put_into(table: str, columns: Sequence[str]) -> str:
+    """The statement that writes a row, in place of one with the same key."""
+    names, marks = ", ".join(f'"{column}"' for column in columns), ", ".join("?" * len(columns))
+    return f"INSERT OR REPLACE INTO {table} ({names}) VALUES ({marks})"
+
+
+PUT_CARD, PUT_META = put_into("card", (*CARD_COLUMNS, "bundled")), put_into("meta", ("key", "value"))
+_to_json = json.JSONEncoder(ensure_ascii=False, sort_keys=True).encode
+
+
+def to_record(card: Card, *, bundled: bool) -> tuple[object, ...]:
+    """The values of `PUT_CARD`."""
+    return (
+        card.game, card.id, card.number, card.name, card.kind, card.name_en, card.reading, card.romaji,
+        "|".join(card.aliases), card.set, card.text, card.text_en, card.flavor, card.effect,
+        _to_json(card.stats) if card.stats else "{}", *search_keys(card), bundled,
+    )  # fmt: skip
 
 
 def as_owned(card: Card) -> Card:

@@ -1,29 +1,29 @@
 """Creating, migrating and refreshing a catalogue, all in one transaction."""
 
 import sqlite3
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterator
 from contextlib import ExitStack, contextmanager
-from itertools import islice
 from pathlib import Path
 
 from alembic import command
 from alembic.config import Config
 from alembic.script import ScriptDirectory
-from sqlalchemy import Connection, StaticPool, event
-from sqlmodel import col, create_engine, delete, insert
+from sqlalchemy import Connection, StaticPool, create_engine, event
 
 from deckcheck.bundled import MIGRATIONS
-from deckcheck.catalogue.connection import connect, is_current, schema_of
+from deckcheck.catalogue.connection import is_current, schema_of
 from deckcheck.catalogue.practice import practice_cards
-from deckcheck.catalogue.records import APPLICATION_ID, SELECT_CARDS, release_stamp, to_card, to_record
-from deckcheck.catalogue.tables import CardRow, MetaRow
+from deckcheck.catalogue.records import (
+    APPLICATION_ID,
+    PUT_CARD,
+    PUT_META,
+    SELECT_CARDS,
+    release_stamp,
+    to_card,
+    to_record,
+)
 from deckcheck.legality import bundled_games
-from deckcheck.model import Card, CatalogueError, say
-
-
-def create(path: Path) -> sqlite3.Connection:
-    path.parent.mkdir(parents=True, exist_ok=True)
-    return connect(path, "rwc")
+from deckcheck.model import CatalogueError, say
 
 
 @contextmanager
@@ -54,7 +54,7 @@ def prepared(raw: sqlite3.Connection, path: Path) -> sqlite3.Connection:
                 config.attributes["connection"] = connection
                 command.upgrade(config, "head")
                 connection.exec_driver_sql(f"PRAGMA application_id = {APPLICATION_ID}")
-                _refresh(connection, raw)
+                _refresh(raw)
         on_failure.pop_all()
     return raw
 
@@ -66,19 +66,12 @@ def _refuse_newer(raw: sqlite3.Connection, path: Path) -> None:
         raise CatalogueError(say("catalogue.newer", path=str(path), schema=schema))
 
 
-def insert_cards(connection: Connection, cards: Iterable[Card], *, bundled: bool = False) -> None:
-    """In bulk, which is some thirty times faster than ORM objects. A card of the same id is replaced."""
-    records = (to_record(card, bundled=bundled) for card in cards)
-    while batch := list(islice(records, 5000)):
-        connection.execute(insert(CardRow).prefix_with("OR REPLACE"), batch)
-
-
-def _refresh(connection: Connection, raw: sqlite3.Connection) -> None:
-    stamp = release_stamp()
+def _refresh(raw: sqlite3.Connection) -> None:
+    stamp, cursor = release_stamp(), raw.cursor()
     if dict(raw.execute("SELECT key, value FROM meta")).get("keys") != stamp["keys"]:
-        insert_cards(connection, list(map(to_card, raw.execute(f"{SELECT_CARDS} WHERE NOT bundled"))))
-    connection.execute(delete(CardRow).where(col(CardRow.bundled)))
+        own = list(map(to_card, raw.execute(f"{SELECT_CARDS} WHERE NOT bundled")))
+        cursor.executemany(PUT_CARD, (to_record(card, bundled=False) for card in own))
+    cursor.execute("DELETE FROM card WHERE bundled")
     for game in bundled_games().values():
-        insert_cards(connection, practice_cards(game), bundled=True)
-    meta = [{"key": key, "value": value} for key, value in stamp.items()]
-    connection.execute(insert(MetaRow).prefix_with("OR REPLACE"), meta)
+        cursor.executemany(PUT_CARD, [to_record(card, bundled=True) for card in practice_cards(game)])
+    cursor.executemany(PUT_META, stamp.items())

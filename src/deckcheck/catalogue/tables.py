@@ -2,6 +2,8 @@
 
 from sqlmodel import Field, SQLModel
 
+__all__ = ["SQLModel"]  # whose metadata holds these tables once this module is imported
+
 
 class CardRow(SQLModel, table=True):
     __tablename__ = "card"

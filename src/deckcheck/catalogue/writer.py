@@ -8,17 +8,12 @@ import glob
 import os
 import secrets
 import sqlite3
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Sequence
 from contextlib import ExitStack, closing, contextmanager, suppress
 from pathlib import Path
 
-from sqlalchemy import Connection, bindparam
-from sqlmodel import SQLModel, col, delete, insert
-
-from deckcheck.catalogue import setup
-from deckcheck.catalogue.connection import connect, explained
-from deckcheck.catalogue.records import as_owned
-from deckcheck.catalogue.tables import CardRow, GameRow, HiddenRow, MetaRow, OwnedRow
+from deckcheck.catalogue.connection import connect, create, explained, is_current
+from deckcheck.catalogue.records import PUT_CARD, PUT_META, as_owned, put_into, to_record
 from deckcheck.model import Card, CatalogueError, say
 
 _DRAFT, _DRAFT_KEY = ".undo-draft", "backup"
@@ -40,89 +35,85 @@ def _settle_drafts(raw: sqlite3.Connection, path: Path) -> None:
 
 
 class Writer:
-    def __init__(self, connection: Connection, path: Path) -> None:
-        self._connection = connection
+    def __init__(self, raw: sqlite3.Connection, path: Path) -> None:
+        self._raw = raw
         self._path = path
         self.token = secrets.token_hex(4)
         self.draft: Path | None = None
 
-    def _changing(self) -> Connection:
-        """The connection, once the backup is drafted. A call that changes nothing keeps the old backup."""
+    def _changing(self) -> sqlite3.Cursor:
+        """A cursor, once the backup is drafted. A call that changes nothing keeps the old backup."""
         if not self.draft:
             path = self._path
             self.draft = path.with_name(f"{path.name}{_DRAFT}-{self.token}")
             with closing(connect(path, "rw")) as source, closing(connect(self.draft, "rwc")) as target:
                 source.backup(target)
-        return self._connection
+        return self._raw.cursor()
+
+    def _run(self, statement: str, rows: Sequence[Sequence[object]]) -> None:
+        if rows:
+            self._changing().executemany(statement, rows)
 
     def put(self, cards: Iterable[Card]) -> None:
-        setup.insert_cards(self._changing(), cards)
+        self._changing().executemany(PUT_CARD, (to_record(card, bundled=False) for card in cards))
 
     def delete(self, game: str, ids: Iterable[str]) -> None:
-        if values := [{"gone": each} for each in ids]:
-            own = (col(CardRow.game) == game) & ~col(CardRow.bundled)
-            self._changing().execute(delete(CardRow).where(own, col(CardRow.id) == bindparam("gone")), values)
+        self._run(
+            "DELETE FROM card WHERE game = ? AND id = ? AND NOT bundled", [(game, each) for each in ids]
+        )
 
     def own(self, cards: Iterable[Card]) -> None:
-        values = [
-            {
-                "game": card.game,
-                "id": card.id,
-                "copies": card.owned,
-                "number": card.number,
-                "name": card.name,
-                "kind": card.kind,
-            }
-            for card in map(as_owned, cards)
-        ]
-        if values:
-            self._changing().execute(insert(OwnedRow).prefix_with("OR REPLACE"), values)
-            self._changing().execute(delete(OwnedRow).where(col(OwnedRow.copies) == 0))
+        rows = [(c.game, c.id, c.owned, c.number, c.name, c.kind) for c in map(as_owned, cards)]
+        self._run(put_into("owned", ("game", "id", "copies", "number", "name", "kind")), rows)
+        if rows:
+            self._changing().execute("DELETE FROM owned WHERE copies = 0")
 
     def hide(self, game: str, ids: Iterable[str]) -> None:
-        if values := [{"game": game, "id": each} for each in ids]:
-            self._changing().execute(insert(HiddenRow).prefix_with("OR IGNORE"), values)
+        self._run(put_into("hidden", ("game", "id")), [(game, each) for each in ids])
 
     def unhide(self, game: str) -> None:
-        self._changing().execute(delete(HiddenRow).where(col(HiddenRow.game) == game))
+        self._changing().execute("DELETE FROM hidden WHERE game = ?", [game])
 
     def put_game(self, game: str, rules: str) -> None:
-        self._changing().execute(insert(GameRow).prefix_with("OR REPLACE").values(id=game, rules=rules))
+        self._changing().execute(put_into("game", ("id", "rules")), [game, rules])
 
     def delete_game(self, game: str) -> None:
-        self._changing().execute(delete(CardRow).where(col(CardRow.game) == game))
-        self._changing().execute(delete(OwnedRow).where(col(OwnedRow.game) == game))
-        self._changing().execute(delete(GameRow).where(col(GameRow.id) == game))
+        for table, column in (("card", "game"), ("owned", "game"), ("game", "id")):
+            self._changing().execute(f"DELETE FROM {table} WHERE {column} = ?", [game])
 
     def undo(self) -> None:
+        from deckcheck.catalogue.setup import prepared
+        from deckcheck.catalogue.tables import SQLModel
+
         backup = backup_path(self._path)
         if not backup.is_file():
             raise CatalogueError(say("catalogue.no-backup"))
         with closing(sqlite3.connect(":memory:", isolation_level=None)) as earlier:
             with explained(backup), closing(connect(backup, "rw")) as file:
                 file.backup(earlier)
-                setup.prepared(earlier, backup)
-            earlier.row_factory = sqlite3.Row
-            for name, table in SQLModel.metadata.tables.items():
-                self._changing().execute(delete(table))
-                rows = earlier.execute(f"SELECT * FROM {name}")
-                while batch := rows.fetchmany(5000):
-                    self._changing().execute(insert(table), [dict(row) for row in batch])
+                prepared(earlier, backup)
+            for table in SQLModel.metadata.tables:
+                rows = earlier.execute(f"SELECT * FROM {table}")
+                self._changing().execute(f"DELETE FROM {table}")
+                self._changing().executemany(put_into(table, [each[0] for each in rows.description]), rows)
 
 
 @contextmanager
 def writing(path: Path) -> Iterator[tuple[sqlite3.Connection, Writer]]:
     """The connection that holds the lock, to read from, and the writer."""
-    with explained(path), closing(setup.create(path)) as raw, ExitStack() as on_failure:
-        with setup.transaction(setup.prepared(raw, path)) as connection:
-            _settle_drafts(raw, path)
-            writer = Writer(connection, path)
-            on_failure.callback(_discard, raw, writer)
-            yield raw, writer
-            if writer.draft:
-                connection.execute(
-                    insert(MetaRow).prefix_with("OR REPLACE").values(key=_DRAFT_KEY, value=writer.token)
-                )
+    with explained(path), closing(create(path)) as raw, ExitStack() as on_failure:
+        if not is_current(raw, path):
+            from deckcheck.catalogue.setup import prepared
+
+            prepared(raw, path)
+        raw.execute("BEGIN IMMEDIATE")
+        writer = Writer(raw, path)
+        on_failure.callback(_discard, raw, writer)
+        _settle_drafts(raw, path)
+        yield raw, writer
+        if writer.draft:
+            raw.cursor().execute(PUT_META, [_DRAFT_KEY, writer.token])
+        raw.commit()
         on_failure.pop_all()
         if writer.draft:
             with suppress(OSError):  # the change stands, and the next writer renames the draft

@@ -100,6 +100,9 @@ class Amender:
     def _is_apart(self, item: Item) -> bool:
         return item.kind in self._game.set_aside
 
+    def _in_deck(self, item: Item) -> int:
+        return 0 if item.zone in self._game.other_zones else item.mention.copies
+
     def _drop_older_list(self) -> bool:
         """A new list above a quoted one, or two whole lists in a row, of which the later is proposed."""
         items = [item for item in self._line_of if item.mention.copies and not item.is_ruled]
@@ -109,7 +112,7 @@ class Amender:
             self._line_of[item].is_quoted or self._is_apart(item) for item in items
         ):
             older = quoted
-        elif sum(item.mention.copies for item in items) >= 2 * self._game.least - 2 > 2:
+        elif sum(map(self._in_deck, items)) >= 2 * self._game.least - 2 > 2:
             older = self._first_of_two(items)
         if older:
             self._copies |= dict.fromkeys(older, 0)
@@ -118,11 +121,11 @@ class Amender:
 
     def _first_of_two(self, items: Sequence[Item]) -> list[Item]:
         """The items before a break in the message, if they and those after it are each about a deck."""
-        game, total, so_far = self._game, sum(item.mention.copies for item in items), 0
+        game, total, so_far = self._game, sum(map(self._in_deck, items)), 0
         apart = [at for at, item in enumerate(items) if self._is_apart(item)]
         passages = self._passages()
         for at, item in enumerate(items[:-1]):
-            so_far += item.mention.copies
+            so_far += self._in_deck(item)
             is_break = passages[item] != passages[items[at + 1]]
             has_one_each = bool(apart) and apart[0] <= at < apart[-1]
             is_break = is_break or (item.line != items[at + 1].line and self._is_apart(item) and has_one_each)
@@ -147,7 +150,7 @@ class Amender:
     def _has_true_total(self) -> bool:
         """A total under the last card shows that all the lines above it are meant."""
         last = max((item.line for item in self._line_of), default=0)
-        size = sum(item.mention.copies for item in self._line_of if item.kind not in self._game.outside_size)
+        size = sum(self._in_deck(item) for item in self._line_of if item.kind not in self._game.outside_size)
         return any(
             line.role is Role.TOTAL and line.number > last and line.shape.stated == size
             for line in self._lines
@@ -155,15 +158,12 @@ class Amender:
 
     def _take_later_counts(self) -> None:
         """Repeated lines add up within one list. A card that comes again after it may be a correction."""
-        first: dict[str, Item] = {}
+        first: dict[tuple[str, str], Item] = {}
+        repeats = []
         for item in self._line_of:
             if item.card and not self._is_apart(item):
-                first.setdefault(item.card.id, item)
-        repeats = [
-            (first[item.card.id], item)
-            for item in self._line_of
-            if item.card and first.get(item.card.id, item) is not item
-        ]
+                earlier = first.setdefault((item.card.id, item.zone), item)
+                repeats += [(earlier, item)] if earlier is not item else []
         if not repeats:
             return
         passages, headed = self._passages(), self._headed_lines()

@@ -15,6 +15,10 @@ def read_catalogued(text: str, finder: CardFinder, headings: Headings) -> Shape 
     """A line that is a count and a catalogued name, whatever digits and signs the name holds."""
     if not finder.knows_names or len(text) > 300:
         return None
+    label, colon, rest = text.partition(":")
+    zone = headings.find(label) if colon and finder.game.zones else None
+    if zone and not zone.kind and (shape := read_catalogued(rest.strip(), finder, headings)):
+        return replace(shape, text=text, mentions=(replace(shape.mentions[0], heading=zone),), heading=zone)
     found: dict[object, Mention] = {}
     for count, name in _splits(text):
         cards = finder.named(name)
@@ -34,11 +38,20 @@ def read_catalogued(text: str, finder: CardFinder, headings: Headings) -> Shape 
             found.setdefault((mention.copies, cards), mention)
         elif name.isdigit() and (numbered := finder.shelf.numbered(name)):
             found.setdefault((count, name), Mention("", count, numbered[0]))
+        elif count and (both := _digits_and_name(name, finder)):
+            found.setdefault((count, name), replace(both, count=count))
     mentions = [each for each in found.values() if not each.cards[0].practice] or list(found.values())
     if not mentions:
         return None
     reading = _doubted(text, finder, headings, mentions)
     return Shape(Role.CARD, text, (reading,)) if reading else None
+
+
+def _digits_and_name(text: str, finder: CardFinder) -> Mention | None:
+    """A number that is only digits could be a count, unless its card's name stands beside it."""
+    digits, _, name = text.partition(" ")
+    card = next(iter(finder.shelf.numbered(digits)), None) if digits.isdigit() else None
+    return Mention(name, numbered=card, named=(card,)) if card and card in finder.named(name) else None
 
 
 def _doubted(text: str, finder: CardFinder, headings: Headings, readings: list[Mention]) -> Mention | None:

@@ -33,7 +33,7 @@ class Row(NamedTuple):
     def cell(self, column: int | None) -> str:
         if column in self.uncomputed:
             raise refuse("file.uncomputed", cell=f"{column_letter(column or 0)}{self.number}")
-        return "" if column is None else self.glance(column)
+        return "" if column is None or column >= len(self.cells) else self.cells[column]
 
     @property
     def all_cells(self) -> list[str]:
@@ -63,7 +63,7 @@ def _rows(text: str, delimiter: str, *, strict: bool = False, quoted: bool = Tru
     line = 1
     try:
         for number, raw in enumerate(reader, 1):
-            cells = [cell.strip() for cell in raw]
+            cells = list(map(str.strip, raw))
             if any(cells):
                 yield Row(number, line, cells)
             line = reader.line_num + 1

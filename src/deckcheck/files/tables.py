@@ -125,6 +125,8 @@ class Document:
 
 
 def _width(row: Row) -> int:
+    if row.cells and row.cells[-1]:
+        return len(row.cells)
     return next((at for at in range(len(row.cells), 0, -1) if row.cells[at - 1]), 0)
 
 

@@ -6,6 +6,7 @@ from functools import partial
 from typing import NamedTuple
 
 from deckcheck.legality.checker import check
+from deckcheck.legality.filter_rules import missing_stats
 from deckcheck.legality.house import HouseRules
 from deckcheck.legality.selection import fits, home_of
 from deckcheck.model import MAIN, Card, Counted, Game, Problem
@@ -18,7 +19,8 @@ def placed(game: Game, cards: Counter[Card]) -> list[Counted]:
 
 
 def problems_of(rules: HouseRules, cards: Counter[Card]) -> list[Problem]:
-    return check(rules, placed(rules.game, cards))
+    counted = placed(rules.game, cards)
+    return [*check(rules, counted), *missing_stats(rules, counted)]
 
 
 def lasting_problems(rules: HouseRules, cards: Counter[Card]) -> list[Problem]:

@@ -1,6 +1,6 @@
 """Exact and ranked look-up of cards."""
 
-from deckcheck.search.exact import KEYS_VERSION, StoredKeys, name_keys, plain_keys, sound_keys
+from deckcheck.search.exact import KEYS_VERSION, StoredKeys, search_keys
 from deckcheck.search.hints import closest, hint
 from deckcheck.search.shelf import Shelf, Shelves
 
@@ -11,7 +11,5 @@ __all__ = [
     "StoredKeys",
     "closest",
     "hint",
-    "name_keys",
-    "plain_keys",
-    "sound_keys",
+    "search_keys",
 ]

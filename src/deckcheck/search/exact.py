@@ -1,7 +1,7 @@
 """One game's cards, found by exact number or name. Nothing here guesses."""
 
 from collections.abc import Callable, Iterable, Sequence
-from functools import cached_property
+from functools import cached_property, lru_cache
 from string import ascii_lowercase
 from typing import NamedTuple
 
@@ -9,6 +9,7 @@ from deckcheck.model import Card, Game, exact_name_id
 from deckcheck.text import exact_number, fold, loose_number, spellings, tidy, unpunctuated, without_furigana
 from deckcheck.text.folding import KANJI
 from deckcheck.text.patterns import lazy
+from deckcheck.text.romaji import romanize, sound
 
 # Raise this when folding changes: every catalogue then rebuilds its stored keys.
 KEYS_VERSION = 3
@@ -17,28 +18,31 @@ _AFTER_DIGITS = ascii_lowercase + " -_./#"
 _NOT_KANJI = lazy(f"[^{KANJI}]+")
 
 
-def name_keys(card: Card) -> str:
-    """The keys of all a card's names, tab-separated as they are stored."""
-    from deckcheck.text.romaji import romanize
-
-    names = list(card.names)
-    names += [name.partition(" // ")[0] for name in names if " // " in name]  # a card goes by its front face
-    if not card.romaji and (derived := romanize(fold(card.reading or card.name))).isascii():
-        names.append(derived)
-    return "\t".join(dict.fromkeys(key for name in names for key in spellings(name))) or fold(card.ref)
+def search_keys(card: Card) -> tuple[str, str, str]:
+    """A card's entry in each list of `StoredKeys`. The keys of its several names are parted by tabs."""
+    names, sounds, plain = _keys_of(card.names, "" if card.romaji else card.reading or card.name)
+    return names or fold(card.ref), sounds, plain
 
 
-def sound_keys(card: Card) -> str:
-    from deckcheck.text.romaji import sound
+@lru_cache(maxsize=8192)
+def _keys_of(names: tuple[str, ...], reading: str) -> tuple[str, str, str]:
+    """`reading` is what to derive romaji from."""
+    spelt, sounds, plain = list[str](), list[str](), list[str]()
+    for name in names:
+        spelt += spellings(name)
+        sounds.append(sound(name))
+        if not (key := fold(name)).isalnum():
+            plain += unpunctuated(key, "and"), unpunctuated(key, "と")
+    for name in names:
+        if " // " in name:  # a card goes by its front face
+            spelt += spellings(name.partition(" // ")[0])
+    if not reading.isascii() and (derived := romanize(fold(reading))).isascii():
+        spelt += spellings(derived)
+    return _stored(spelt), _stored(sounds), _stored(plain)
 
-    return "\t".join(dict.fromkeys(filter(None, map(sound, card.names))))
 
-
-def plain_keys(card: Card) -> str:
-    """Of those names that hold punctuation."""
-    keys = [fold(name) for name in card.names]
-    plain = (unpunctuated(key, joint) for key in keys if not key.isalnum() for joint in ("and", "と"))
-    return "\t".join(dict.fromkeys(filter(None, plain)))
+def _stored(keys: list[str]) -> str:
+    return keys[0] if len(keys) == 1 else "\t".join(dict.fromkeys(filter(None, keys)))
 
 
 class StoredKeys(NamedTuple):

@@ -6,7 +6,7 @@ from functools import cached_property, partial
 from typing import TYPE_CHECKING, Protocol
 
 from deckcheck.model import Card, Game
-from deckcheck.search.exact import Contents, ExactIndex, StoredKeys, name_keys, plain_keys, sound_keys
+from deckcheck.search.exact import Contents, ExactIndex, StoredKeys, search_keys
 
 if TYPE_CHECKING:
     from deckcheck.search.ranking import Ranker
@@ -28,7 +28,8 @@ class Shelf(ExactIndex):
 
     @classmethod
     def of(cls, game: Game, cards: Sequence[Card], owned: Iterable[Card] = ()) -> "Shelf":
-        keys = StoredKeys(*(list(map(key, cards)) for key in (name_keys, sound_keys, plain_keys)))
+        rows = list(map(search_keys, cards))
+        keys = StoredKeys(*([row[at] for row in rows] for at in range(len(StoredKeys._fields))))
         return cls(game, partial(contents_of, cards, keys, owned))
 
     @property

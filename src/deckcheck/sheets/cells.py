@@ -3,6 +3,7 @@
 import re
 from collections.abc import Mapping
 from dataclasses import replace
+from functools import lru_cache
 from typing import Any
 
 from deckcheck.games import effect_of
@@ -15,8 +16,11 @@ from deckcheck.text import exact_number, fold, printable, tidy, whole_number
 Faults = list[tuple[str, Phrase]]  # by column
 
 _LONG_TEXTS = ("text", "text_en", "flavor", "effect")
+_SHORT_TEXTS = COLUMNS.keys() - {*_LONG_TEXTS, "aliases"}
 _LONGEST_NAME, _LONGEST_TEXT = 200, 5000
+_OWN_TO_A_CARD = COLUMNS.keys() - {"kind", "set"}  # the others' cells are the same in many rows
 _NOTHING = frozenset(("", "-", "--", "ー", "×", "/", "n/a", "none", "なし", "無し", "無"))
+_NO_CARD = Card("", "", "", "", "")
 _MADE_A_DATE = re.compile(r"\d{4}-\d\d-\d\d 00:00:00|\d+月\d+日|\d+\.\d+E\+\d+")
 
 
@@ -33,14 +37,13 @@ def read_cell(game: Game, column: str, cell: str) -> Any:
         return read_owned(cell)
     if not cell:
         return () if column == "aliases" else ""
-    lines = cell.strip().replace("\r\n", "\n").split("\n")
-    text = "\n".join(lines) if column in _LONG_TEXTS else " ".join(lines).replace("\t", " ")
-    longest = (
-        _LONGEST_NAME if column in COLUMNS and column not in (*_LONG_TEXTS, "aliases") else _LONGEST_TEXT
-    )
+    text, longest = cell.strip(), _LONGEST_NAME if column in _SHORT_TEXTS else _LONGEST_TEXT
+    if not (is_plain := text.isprintable()):
+        lines = text.replace("\r\n", "\n").split("\n")
+        text = "\n".join(lines) if column in _LONG_TEXTS else " ".join(lines).replace("\t", " ")
     if len(text) > longest:
         raise refuse("cards.too-long", most=longest)
-    if not text.isprintable() and "\\" in printable(text.replace("\\", "")):
+    if not is_plain and "\\" in printable(text.replace("\\", "")):
         raise refuse("cards.control-codes", value=text)
     if column in game.stats:
         return _stat(game, column, game.stats[column], text)
@@ -104,11 +107,14 @@ def _stat(game: Game, name: str, stat: Stat, text: str) -> int | str:
     return number
 
 
+_read_common = lru_cache(maxsize=4096)(read_cell)
+
+
 def read_cells(game: Game, cells: Mapping[str, str]) -> tuple[dict[str, Any], Faults]:
     values, faults = {}, []
     for column, cell in cells.items():
         try:
-            values[column] = read_cell(game, column, cell)
+            values[column] = (read_cell if column in _OWN_TO_A_CARD else _read_common)(game, column, cell)
         except InputError as error:
             faults.append((column, error.phrases[0]))
     return values, faults
@@ -120,13 +126,13 @@ def id_by_name(game: Game, name: str) -> str:
 
 def make_card(game: Game, values: Mapping[str, Any], base: Card | None) -> tuple[Card, Faults]:
     """The card that the values describe, keeping from `base` whatever they do not mention."""
-    card = base or Card(game.id, "", "", "", "")
-    fields = {column: value for column, value in values.items() if column in COLUMNS}
+    card, fields, given = base or _NO_CARD, dict[str, Any](), dict[str, Any](base.stats if base else ())
+    for column, value in values.items():
+        (fields if column in COLUMNS else given)[column] = value
     number, name = fields.get("number") or card.number, fields.get("name", card.name)
-    formed = game.numbered(number)
+    formed = game.numbered(number) if game.series else None
     only_kind = game.kinds[0] if len(game.kinds) == 1 else ""
     kind = fields.get("kind") or (formed.kind if formed else card.kind or only_kind)
-    given = {**card.stats, **{column: value for column, value in values.items() if column not in COLUMNS}}
     stats: dict[str, int | str] = {}
     faults: Faults = []
     for column, value in given.items():
@@ -146,10 +152,10 @@ def make_card(game: Game, values: Mapping[str, Any], base: Card | None) -> tuple
     fields |= {
         "id": exact_number(number) or id_by_name(game, name),
         "number": number,
+        "name": name,
         "kind": kind,
-        "stats": stats,
     }
-    card = replace(card, **fields)
+    card = replace(base, stats=stats, **fields) if base else Card(game.id, stats=stats, **fields)
     if kind and (card.effect or "timing" in stats):
         try:
             effect_of(card)

@@ -16,6 +16,8 @@ from deckcheck.sheets.cells import Faults, column_for, id_by_name, make_card, re
 from deckcheck.sheets.owning import copies_in, means_owned, only_named
 from deckcheck.text import exact_number, fold, tidy
 
+_NAMING = ("name", "number")
+
 
 class EditedCard(NamedTuple):
     old: Card
@@ -50,7 +52,8 @@ class Plan:
     def existing(self, values: Mapping[str, Any]) -> Card | None:
         """The card that a row updates. A practice card is one only for a row that says `practice`."""
         number, name = values.get("number", ""), values.get("name", "")
-        by_id = self.shelf.by_id
+        if not (by_id := self.shelf.by_id):
+            return None
         found = by_id.get(exact_number(number)) if number else None
         if found and found.id not in self.own_ids and values.get("set") != PRACTICE:
             found = None
@@ -78,17 +81,18 @@ class Plan:
         if not base:
             values.setdefault("set", OWN_SET)
         card, more = make_card(self.game, values, base)
-        unread = {column for column, _ in faults}
-        if "number" in unread:
-            unread.add("kind")  # which the number might have told
-        faults += [(column, cause) for column, cause in more if column not in unread]
+        if more:
+            unread = {column for column, _ in faults}
+            if "number" in unread:
+                unread.add("kind")  # which the number might have told
+            faults += [(column, cause) for column, cause in more if column not in unread]
         if card.practice and not (base and base.practice) and not faults and card.number[-3:] < "901":
             faults.append(("set", say("cards.reserved-set")))
         if faults:
             return faults
-        if owned is None:
+        if owned is None and self.shelf.collection:
             owned = (base or self._owned_before(card) or card).owned
-        return self._record(base, replace(card, owned=owned), place)
+        return self._record(base, card if owned in (None, card.owned) else replace(card, owned=owned), place)
 
     def _only_counted(self, values: Mapping[str, Any], cells: Mapping[str, str]) -> Card | None:
         """The card of a row that only says how many are owned, and so changes nothing else."""
@@ -138,7 +142,8 @@ class Plan:
     @property
     def counts(self) -> list[Card]:
         """The changes to the collection, in order. A count follows its card to a new id."""
-        pairs = [*((self._owned_before(card), card) for card in self.added), *self.changed]
+        added = self.added if self.shelf.collection else [card for card in self.added if card.owned]
+        pairs = [*((self._owned_before(card), card) for card in added), *self.changed]
         moved = [replace(old, owned=0) for old, new in pairs if old and old.owned and old.id != new.id]
         return [*moved, *(new for old, new in pairs if new.owned or (old and old.owned))]
 
@@ -206,8 +211,8 @@ def plan_tables(plan: Plan, tables: Iterable[Table], keep_extra: bool, step: Cal
             row = table.rows.pop()  # and so freed, since the rows take more memory than the cards
             step(1)
             place = say("cards.sheet-row" if table.sheet else "cards.row", sheet=table.sheet, row=row.number)
-            name, number, kind = (row.cell(columns.get(each)) for each in ("name", "number", "kind"))
-            if row.cells == headers or (row.is_total and not (name and number) and not kind):
+            is_card = row.cell(columns.get("kind")) or all(row.cell(columns.get(each)) for each in _NAMING)
+            if row.cells == headers or (not is_card and row.is_total):
                 continue
             cells = {column: plain_cell(row.cell(at)) for column, at in columns.items()}
             if not any(cells.values()):

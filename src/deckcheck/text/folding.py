@@ -20,18 +20,23 @@ _LOOK_ALIKES = str.maketrans(
     | {"゛": "\u3099", "゜": "\u309a", "´": "'"}
 )
 _IGNORED = " \t\r\n・·•‧∙.。,、:;-~_='\"`‘’‚“”„〝〟«»()[]{}<>「」『』《》〈〉【】〔〕|"
+_IGNORED_ASCII = _IGNORED.encode("ascii", "ignore")
 _KEY = str.maketrans(
     {chr(code): chr(code - 0x60) for code in range(ord("ァ"), ord("ヶ") + 1)}
     | dict.fromkeys(_IGNORED)
     # Latin accents only: the voicing marks of kana are U+3099 and U+309A.
     | dict.fromkeys(map(chr, range(0x300, 0x370)))
 )
+_SURELY_TIDY = lazy(
+    "[ -~ぁ-ゖァ-ーĀ-ıŌ-ū、。々\u4e00-\u9fff]*"
+)  # most text, which is much faster told than tidied
 _STRAY_BAR = lazy("(?<![ぁ-ゖー])ー+")
 _FURIGANA = lazy(f"(?<=[{KANJI}]) ?[(《〈\\[【][ぁ-ゖー・ ]+[)》〉\\]】]")
 _DASH_FOR_BAR = lazy("(?<=[ぁ-ヺ])[-~]")
 _ROMAJI_WORD = lazy(r"\b(?:(?:[kgsztdnhfbpmrwjy]|[kgnhbpmr]y|sh|ch|ts)?[aiueo]|n(?![aiueoy]))+\b")
-_LONG_VOWEL = lazy("(?<=u)u|(?<=o)[ou]")
+_LONG_VOWEL = lazy("u(?<=[ou]u)|o(?<=oo)")
 _MACRONS = str.maketrans(dict(zip("āīūēōâîûêô", ["aa", "ii", "uu", "ee", "ou"] * 2, strict=True)))
+_OTHERWISE_SPELT = lazy("[ぁ-ヺ][-~]|[āīūēōâîûêô]|uu|o[ou]")
 _MARKS = lazy(r"\W+")
 _NUMBER_MARKS = lazy(r"[\s\-ー_./#]")
 _WHOLE = lazy(r"([+-]?(?:[0-9]{1,12}|[1-9][0-9]{0,2}(?:[, '][0-9]{3}){1,3}))(?:[.,]0{1,2})?")
@@ -39,19 +44,21 @@ _WHOLE = lazy(r"([+-]?(?:[0-9]{1,12}|[1-9][0-9]{0,2}(?:[, '][0-9]{3}){1,3}))(?:[
 
 def tidy(text: str) -> str:
     """The same words in one width, without invisible characters. Case and punctuation stay."""
-    if not text.isascii():
-        text = _INVISIBLE.sub("", text).translate(_LOOK_ALIKES)
-        text = _PLAIN_RUN.sub(lambda run: unicodedata.normalize("NFKC", run[0]), text)
-    return text.strip()
+    if text.isascii() or _SURELY_TIDY.fullmatch(text):
+        return text.strip()
+    text = _INVISIBLE.sub("", text).translate(_LOOK_ALIKES)
+    return _PLAIN_RUN.sub(lambda run: unicodedata.normalize("NFKC", run[0]), text).strip()
 
 
 @lru_cache(maxsize=8192)
 def fold(text: str) -> str:
     """The key under which two ways of typing a name are the same."""
     if text.isascii():
-        return text.lower().translate(_KEY)
-    parts = unicodedata.normalize("NFD", tidy(text).casefold())
-    return _STRAY_BAR.sub("", unicodedata.normalize("NFC", parts.translate(_KEY)))
+        return (
+            text.encode().lower().translate(None, _IGNORED_ASCII).decode()
+        )  # far faster than `str.translate`
+    key = unicodedata.normalize("NFC", unicodedata.normalize("NFD", tidy(text).casefold()).translate(_KEY))
+    return _STRAY_BAR.sub("", key) if "ー" in key else key
 
 
 def without_furigana(text: str) -> str:
@@ -61,6 +68,8 @@ def without_furigana(text: str) -> str:
 def spellings(text: str) -> list[str]:
     """`fold(text)`, then the keys of the same name with its long vowels written otherwise."""
     lower = tidy(text).lower()
+    if not _OTHERWISE_SPELT.search(lower):  # most names in a large import
+        return [key] if (key := fold(text)) else []
     others = [_DASH_FOR_BAR.sub("ー", lower), lower.translate(_MACRONS)]
     if _LONG_VOWEL.search(lower):
         others.append(_ROMAJI_WORD.sub(lambda word: _LONG_VOWEL.sub("", word[0]), lower))

@@ -1,22 +1,26 @@
 """Romaji from kana, and one key for all the usual ways to spell a sound."""
 
 import re
-from functools import cache
+from functools import cache, lru_cache
 
 from deckcheck.text.folding import fold
+from deckcheck.text.patterns import lazy
 
-_SYLLABLE = re.compile("[っッ]?[ぁ-ゖァ-ヶ][ぁぃぅぇぉゃゅょァィゥェォャュョ]?ー*")
+_SYLLABLE = lazy("[っッ]?[ぁ-ゖァ-ヶ][ぁぃぅぇぉゃゅょァィゥェォャュョ]?ー*")
+_KANJI = lazy("[\u4e00-\u9fff]")
 _GLIDES = dict(zip("ぁぃぅぇぉ", "aiueo", strict=True))
 # jaconv reads the loan-word pairs (てぃ, でゅ, しぇ) as two syllables.
-_LOAN_PAIR = re.compile("([うくぐしじちつてでとどふゔい])([ぁぃぅぇぉ])|([てでふゔ])ゅ")
+_LOAN_PAIR = lazy("([うくぐしじちつてでとどふゔい])([ぁぃぅぇぉ])|([てでふゔ])ゅ")
 _SOUNDS = {
     "shi": "si", "sh": "sy", "tchi": "tti", "cchi": "tti", "tch": "tty", "cch": "tty", "chi": "ti",
     "ch": "ty", "tsu": "tu", "dzu": "zu", "du": "zu", "di": "zi", "dy": "zy", "ji": "zi", "jy": "zy",
     "jji": "zzi", "jj": "zzy",
     "j": "zy", "fu": "hu", "mb": "nb", "mp": "np", "mm": "nm", "wo": "o", "l": "r", "v": "b",
 }  # fmt: skip
-_SOUND = re.compile("|".join(sorted(_SOUNDS, key=len, reverse=True)))
-_LONG = re.compile("(?<=o)(?:[ou]+|h(?![aiueoy]))|(?<=a)a+|(?<=i)i+|(?<=u)u+|(?<=e)e+|(?<=n)n+")
+_SOUND = lazy("|".join(sorted(_SOUNDS, key=len, reverse=True)))
+_LONG = lazy(
+    "[aiuehon](?:(?<=o[ou])[ou]*|(?<=oh)(?![aiueoy])|(?<=aa)a*|(?<=ii)i*|(?<=uu)u*|(?<=ee)e*|(?<=nn)n*)"
+)
 
 
 def _loan_pair(pair: re.Match[str]) -> str:
@@ -39,6 +43,7 @@ def _read_aloud(syllable: str) -> str:
     return re.sub("([aiueo]?)-+", r"\1\1", doubled + latin)
 
 
+@lru_cache(maxsize=64)
 def romanize(text: str) -> str:
     """The text with its kana in Hepburn romaji. Kanji stay as they are."""
     return _SYLLABLE.sub(lambda match: _read_aloud(match[0]), text)
@@ -47,7 +52,7 @@ def romanize(text: str) -> str:
 def sound(text: str) -> str:
     """One key for `ゆうき`, `Yuki`, `Yuuki` and `Yūki`. Empty for text with kanji, whose sound is unknown."""
     key = fold(text)
-    if not key.isascii():
+    if not key.isascii() and not _KANJI.search(key):
         key = "".join(filter(str.isalnum, romanize(key)))
     if not key.isascii():
         return ""
