@@ -53,7 +53,7 @@ def test_sample_event(cli):
     assert (result.status, result.json["columns"]["special"]) == (2, ["とらぶるカード"])
     first = result.json["entries"][0]
     assert first["submitted"] == "2026-11-26T10:15:09+09:00"
-    assert first["changes"] == [{"number": "C006", "name": None, "old": 4, "new": 3}]
+    assert first["changes"] == [{"number": "C006", "name": None, "old": 4, "new": 3, "zone": "main"}]
 
 
 FILES = {

@@ -121,7 +121,7 @@ COMMANDS = [
     "deck add deck.txt C050",
     "deck add new.txt C050",
     "deck remove deck.txt C006",
-    "deck build -g orchard --out old.csv --force",
+    "deck build -g orchard --seed 1 --out old.csv --force",
     "deck print deck.txt --out old.csv --force",
     "games add new.toml",
     "games remove orchard",

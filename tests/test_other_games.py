@@ -236,3 +236,9 @@ def test_no_game_of_another_maker_is_named_in_the_rules_code():
         for text in texts
         if game in text
     ]
+
+
+def test_an_event_names_each_new_kind_of_fault(cli):
+    lists = [YDK + "10000124\n" * 16, YDK.replace("#extra\n", "")]
+    shown = cli("event", cli.write("f.csv", form(*(["", "", f"P{n}", each] for n, each in enumerate(lists))))).out
+    assert all(words in shown for words in ("zone size", "wrong zone", "not checked"))

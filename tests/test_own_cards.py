@@ -202,7 +202,7 @@ def test_kill_during_an_import_loses_nothing(cli, moment):
     big = cli.write(
         "big.csv", "number,name,text\n" + "".join(f"C{n:03},x,{'y' * 4000}\n" for n in range(1, 900))
     )
-    last_call = "writer.insert" if moment == "before the commit" else "os.replace"
+    last_call = "writer.Writer.own" if moment == "before the commit" else "os.replace"
     script = (
         "import os; from deckcheck.catalogue import writer; from deckcheck.cli import main;"
         f"{last_call} = lambda *_: os._exit(9); main()"
