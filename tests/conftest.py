@@ -9,6 +9,7 @@ from support import Cli
 from deckcheck.catalogue import Catalogue
 from deckcheck.decklist import Judge, ListText
 from deckcheck.legality import RulesFile
+from deckcheck.legality.house import Additions
 
 settings.register_profile(
     "seeded", derandomize=True, database=None, deadline=None, max_examples=120,
@@ -31,7 +32,7 @@ def check(catalogue):
     def run(text, game=None, rules="", **options):
         changed = game or rules or options
         judge = (
-            Judge(catalogue, RulesFile(rules, "rules.toml" * bool(rules), **options), game)
+            Judge(catalogue, RulesFile(rules, "rules.toml" * bool(rules), Additions(**options)), game)
             if changed
             else plain
         )

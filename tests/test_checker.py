@@ -8,6 +8,7 @@ from support import TWENTY
 
 from deckcheck.legality import HouseRules, RulesFile, bundled_games, check
 from deckcheck.legality.game_file import parse_game
+from deckcheck.legality.house import Additions
 from deckcheck.messages import Voice
 from deckcheck.model import NO_LIMIT, Card, CopyRule, Counted, CountRule, Doubt, InputError, Series
 from deckcheck.simulation.odds import Want, chances
@@ -94,7 +95,7 @@ def test_a_house_maximum_binds(check):
 
 
 def test_options_outlive_a_rewritten_rules_file(catalogue):
-    rules = RulesFile("", "cup.toml", bans=["C040"], strict=True).with_text('banned = ["C041"]')
+    rules = RulesFile("", "cup.toml", Additions(["C040"], strict=True)).with_text('banned = ["C041"]', {})
     bound = rules.bind(catalogue.shelf("toloveru"))
     assert (bound.name, bound.strict, sorted(card.number for card in bound.banned.values())) == (
         "cup.toml",

@@ -43,6 +43,7 @@ def test_sample_event(cli):
     options = ("--rules", SAMPLE / "event-rules.toml", "--roster", SAMPLE / "event-roster.txt")
     result = cli("event", SAMPLE / "event-form.csv", *options, "--deadline", "2026-11-26T04:00Z", "--json")
     assert result.json["counts"] == {
+        "dropped": 0,
         "legal": 3,
         "illegal": 1,
         "review": 1,
@@ -158,7 +159,7 @@ def test_last_list_in_time_counts_even_if_illegal(cli):
     times = [
         "2026/11/26 12:30:00 午後 GMT+9",
         "2026/11/26 12:10:00 午前 GMT+9",
-        "2026/11/26 1:00:01 午後 GMT+9",
+        "2026/11/26 1:01:00 午後 GMT+9",
     ]
     rows = [
         [time, "", name, deck]

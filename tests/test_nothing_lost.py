@@ -3,6 +3,7 @@
 import builtins
 import errno
 import os
+import re
 import shutil
 import sqlite3
 import subprocess
@@ -98,10 +99,10 @@ def stored():
 
 
 def data():
-    """The files, the cards, and the cards that an undo gives. The time stamps inside a workbook do not count."""
+    """The files, the cards, and the cards that an undo gives. The time stamps inside files do not count."""
     paths = [path for path in Path().rglob("*") if path.is_file() and not path.name.endswith(".tmp")]
     files = {
-        str(path): path.suffix == ".xlsx" or path.read_bytes()
+        str(path): path.suffix == ".xlsx" or re.sub(rb"time = .*", b"", path.read_bytes())
         for path in paths
         if "catalogue.db" not in path.name
     }
@@ -134,6 +135,10 @@ COMMANDS = [
     "tune slow.txt --pool pool.txt --against rush.txt -n 2000 --seed 1 --jobs 1",
     "event second.csv --out results",
     "event first.csv --rules rules.toml --resolve",
+    "event first.csv --save new-cup.toml",
+    "event first.csv --publish site",
+    "event cup.toml --resolve",
+    "judge cup.toml B --drop",
 ]
 
 
@@ -166,6 +171,7 @@ def test_each_write_fails_in_turn(cli, tmp_path_factory, monkeypatch, command):
 
         monkeypatch.setattr(Tuner, "propose", propose_once)
     cli("event", "first.csv", "--out", "results")
+    cli("event", "first.csv", "--save", "cup.toml")
     start = shutil.copytree(cli.folder, tmp_path_factory.mktemp("start") / "files")
 
     def after(faults):

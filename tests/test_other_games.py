@@ -113,7 +113,7 @@ def test_full_zones_are_not_a_second_list(others):
         (YDK + "999\n1000", "limits.Twin = 1", ["copy-limit"]),
         (YDK + "999\n999\n1000\n1000", "limits.Twin = 4", []),
         (YDK + "1000", 'banned = ["Twin"]', ["banned"]),
-        (YDK + "1000", "#[new]\n!new\n999 0 --Twin\n123 0\n!old\n10000100 0", ["banned"]),
+        (YDK + "1000", "#[new]\r!new\r999 0 --Twin\r123 0\r!old\r10000100 0", ["banned"]),
         (YDK + "999\n1000", "!list\n999 1\n10000100 2", ["copy-limit"]),
         (YDK, "!list\n$whitelist\n" + "".join(f"{10000100 + n} 3\n" for n in range(20)), ["banned"]),
     ],
@@ -240,5 +240,7 @@ def test_no_game_of_another_maker_is_named_in_the_rules_code():
 
 def test_an_event_names_each_new_kind_of_fault(cli):
     lists = [YDK + "10000124\n" * 16, YDK.replace("#extra\n", "")]
-    shown = cli("event", cli.write("f.csv", form(*(["", "", f"P{n}", each] for n, each in enumerate(lists))))).out
+    shown = cli(
+        "event", cli.write("f.csv", form(*(["", "", f"P{n}", each] for n, each in enumerate(lists))))
+    ).out
     assert all(words in shown for words in ("zone size", "wrong zone", "not checked"))

@@ -78,3 +78,26 @@ def test_a_decks_check_sheet_is_one_page(cli, page):
     page.goto((cli.folder / "s.html").as_uri())
     (only,) = PdfReader(io.BytesIO(page.pdf(prefer_css_page_size=True))).pages
     assert "C039" in only.extract_text()
+
+
+def test_the_public_page_on_a_phone(cli, page):
+    standings = cli.write("s.csv", f"Rank,Name,Points\n1,Sample B,9\n2,{HOSTILE},6")
+    cli("event", "f.csv", "--publish", "site", "--standings", standings, "--lang", page.language)
+    page.fetched.clear()
+    page.set_viewport_size({"width": 360, "height": 700})
+    page.goto((cli.folder / "site" / "index.html").as_uri())
+    assert (page.fetched, page.locator("script").count()) == ([page.url], 0)
+    assert page.evaluate("document.documentElement.scrollWidth") <= 360
+    assert page.locator("#standings tbody td").nth(4).inner_text() == HOSTILE
+    page.locator("#standings a").click()
+    assert "Sample B" in page.locator("article:target").inner_text()
+
+
+def test_an_illegal_decks_sheet_says_why_on_one_page(cli, page):
+    from pypdf import PdfReader
+
+    deck = "".join(f"4 C{n:03}\n" for n in range(1, 41))
+    cli("deck", "print", cli.write("d", deck), "--out", "s.html", "--lang", page.language)
+    page.goto((cli.folder / "s.html").as_uri())
+    assert page.locator(".why li").count() == 6
+    assert len(PdfReader(io.BytesIO(page.pdf(prefer_css_page_size=True))).pages) == 1

@@ -11,6 +11,7 @@ from deckcheck.decklist import Judge, ListText, Report
 from deckcheck.decklist.changes import CountChange, changes
 from deckcheck.files import DECK_LIMIT, File
 from deckcheck.legality import RulesFile
+from deckcheck.legality.house import Additions
 from deckcheck.messages import Voice
 from deckcheck.model import located, refuse
 
@@ -27,7 +28,7 @@ def judge_for(
     owned: bool = False,
 ) -> Judge:
     file = other_file(rules) if rules else None
-    return Judge(store, RulesFile.load(file, bans=ban, strict=strict, owned=owned), game)
+    return Judge(store, RulesFile.load(file, Additions(tuple(ban), strict, owned=owned)), game)
 
 
 @checked

@@ -46,7 +46,7 @@ def add_to_deck(
     """Adds cards such as "2 C917" to a list, whose file is made if need be. An unclear name raises `WhichCard`."""
     with opened(db) as store:
         judge = judge_for(store, game, rules, (), owned=owned)
-        return _edit(replace(deck_file(deck), may_be_new=True), cards, judge, Voice(lang), adding=True)
+        return edit_list(replace(deck_file(deck), may_be_new=True), cards, judge, Voice(lang), adding=True)
 
 
 @checked
@@ -63,10 +63,10 @@ def remove_from_deck(
     """Takes cards out of a list, as `add_to_deck` puts them in. A name is looked for among the list's own cards."""
     with opened(db) as store:
         judge = judge_for(store, game, rules, (), owned=owned)
-        return _edit(deck_file(deck), cards, judge, Voice(lang), adding=False)
+        return edit_list(deck_file(deck), cards, judge, Voice(lang), adding=False)
 
 
-def _edit(file: File, cards: Iterable[str], judge: Judge, voice: Voice, *, adding: bool) -> EditedDeck:
+def edit_list(file: File, cards: Iterable[str], judge: Judge, voice: Voice, *, adding: bool) -> EditedDeck:
     if not (texts := with_counts_joined(cards)):
         raise refuse("build.bad-card", text="")
     with located(file.name):

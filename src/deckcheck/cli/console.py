@@ -22,7 +22,7 @@ from deckcheck.text.patterns import lazy
 
 _COLOURS = {
     "legal": 32, "illegal": 31, "error": 31, "unreadable": 31, "review": 33, "doubt": 33, "missing": 33,
-    "late": 33, "warning": 36,
+    "late": 33, "dropped": 36, "warning": 36,
 }  # fmt: skip
 _UNSAFE_IN_JSON = lazy("[\x7f-\x9f\u2028-\u202e\u2066-\u2069\ud800-\udfff]")
 

@@ -10,7 +10,15 @@ from typer.core import TyperArgument
 from deckcheck.model import refuse
 
 _FILE_WORDS = {"FILE", "FOLDER", "DECK", "OTHER", "OLD", "NEW", "LISTS"}
-_WRITTEN = {"out", "event-out", "sheet-out", "save-output", "db"}  # by the names of their help
+_WRITTEN = {
+    "out",
+    "event-out",
+    "event-save",
+    "publish",
+    "sheet-out",
+    "save-output",
+    "db",
+}  # by the names of their help
 
 
 def with_files_expanded(args: Sequence[str], parameters: Sequence[Any]) -> Iterator[str]:

@@ -14,7 +14,7 @@ if TYPE_CHECKING:
     from deckcheck.decklist.changes import CountChange
 
 _MOST_ROWS = 300
-_STATUS = {"legal": 0, "illegal": 1, "unreadable": 2, "review": 3, "missing": 3, "late": 3}
+_STATUS = {"legal": 0, "illegal": 1, "unreadable": 2, "review": 3, "missing": 3, "late": 3, "dropped": 0}
 
 
 def exit_status(verdicts: Iterable[str]) -> int:
@@ -70,6 +70,12 @@ def show_report(console: Console, report: Report) -> None:
         console.line(console.voice.word(note))
     console.say("deck.rules", rules=report.rules.description)
     console.line()
+    show_cards_of(console, report)
+    show_problems(console, report, report.problems)
+    show_verdict(console, report)
+
+
+def show_cards_of(console: Console, report: Report) -> None:
     game = report.game
     rows: list[Sequence[object]] = [
         (each.count, each.card.number, each.card.label, game.label(each.card.kind), set_label(each.card))
@@ -86,8 +92,6 @@ def show_report(console: Console, report: Report) -> None:
     if len(rows) > _MOST_ROWS:
         console.say("deck.more-lines", n=len(rows) - _MOST_ROWS)
     console.line()
-    show_problems(console, report, report.problems)
-    show_verdict(console, report)
 
 
 def show_changes(console: Console, changes: Sequence["CountChange"]) -> None:

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from dataclasses import replace
 
 from deckcheck.decklist.finder import CardFinder
-from deckcheck.decklist.lines import SPARE, Belief, Form, Item, Line, Mention
+from deckcheck.decklist.lines import SPARE, Belief, Form, Heading, Item, Line, Mention
 from deckcheck.decklist.proposals import card_text, restated, silenced
 from deckcheck.decklist.words import words
 from deckcheck.legality import bundled_games
@@ -277,7 +277,7 @@ class Resolver:
 
     def _unknown(self, item: Item) -> None:
         name = item.mention.name
-        if self._game.trust_headings and item.section:
+        if self._game.trust_headings and (item.section or name_id(name) in self._rules.kinds):
             self._under_heading(item, Card(self._game.id, name_id(name), "", name, "", catalogued=False))
         else:
             self._not_found(item, self._suggestions(name))
@@ -316,6 +316,9 @@ class Resolver:
     def _under_heading(self, item: Item, card: Card) -> None:
         """An uncatalogued card counts as its heading says, unless it is nearly a catalogued one."""
         mention, game, rules, section = item.mention, self._game, self._rules, item.section
+        known = rules.kinds.get(card.id)
+        if known and (not section or not section.kind or section.may_be_slot):
+            section = Heading(known)
         if not section:
             self._not_found(item, mention.named or self._suggestions(mention.name or card.number))
             return

@@ -75,6 +75,10 @@ class Timeline:
             result.append(first)
         return result
 
+    @property
+    def includes_its_minute(self) -> bool:
+        return bool(self.deadline and self.deadline.has_clock and not self.deadline.has_seconds)
+
     def _matters(self, submissions: Sequence[Submission]) -> bool:
         return bool(self.deadline) or len(submissions) > 1
 
@@ -92,6 +96,8 @@ class Timeline:
             sorted(submissions, key=times.__getitem__) if len(times) == len(submissions) else submissions
         )
         end = self.deadline.at(order, zone) + timedelta(days) if self.deadline else None
+        if end and self.includes_its_minute:
+            end += timedelta(minutes=1, microseconds=-1)
         found = Sorted([], [])
         for each in ordered:
             is_late = end and each in times and times[each] > end

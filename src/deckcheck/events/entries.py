@@ -1,5 +1,6 @@
 """An event's answer: one entry a player."""
 
+import re
 from collections import Counter
 from collections.abc import Sequence
 from dataclasses import dataclass, field
@@ -8,15 +9,18 @@ from deckcheck.decklist import Report
 from deckcheck.decklist.changes import CountChange
 from deckcheck.decklist.report import GENERAL_CODES, problem_json, unchecked_words
 from deckcheck.decklist.wording import reading_notes
+from deckcheck.events.decisions import Action, Decision, stamp_of
 from deckcheck.events.submissions import Submission
 from deckcheck.events.times import spaced
-from deckcheck.legality import HouseRules
+from deckcheck.legality import HouseRules, player_key
 from deckcheck.legality.checker import over_all_zones
 from deckcheck.messages import Voice
-from deckcheck.model import Card, Phrase, Problem, say
+from deckcheck.model import NO_LIMIT, Card, Counted, Phrase, Problem, refuse, say
+from deckcheck.search import hint
+from deckcheck.text import fold
 
 # In the order in which an organizer has to deal with them.
-VERDICTS = ("illegal", "unreadable", "review", "missing", "late", "legal")
+VERDICTS = ("illegal", "unreadable", "review", "missing", "late", "legal", "dropped")
 
 
 @dataclass(slots=True, eq=False)
@@ -31,9 +35,20 @@ class Entry:
     replaced: list[str] = field(default_factory=list)  # the times of earlier lists
     changes: Sequence[CountChange] | None = None  # since the last of those, if both can be read
     email: str = ""  # only if the organizer asked for addresses
+    submissions: Sequence[Submission] = ()  # all that the player sent
+    decisions: Sequence[Decision] = ()
+    lapsed: Sequence[Decision] = ()
+    place: int | None = None  # on the roster
+
+    def decided(self, action: Action) -> Decision | None:
+        return next((each for each in self.decisions if each.action is action), None)
 
     @property
     def verdict(self) -> str:
+        if self.decisions and self.decided(Action.DROP):
+            return "dropped"
+        if self.decisions and (decision := self.decided(Action.VERDICT)):
+            return decision.value
         if self.status or not self.report:
             return self.status or "review"
         return "review" if any(flag.severity == "doubt" for flag in self.flags) else self.report.verdict
@@ -45,7 +60,25 @@ class Entry:
     @property
     def notable(self) -> list[Problem]:
         """The problems without the warnings that nearly every list has."""
-        return [problem for problem in self.problems if problem.code not in GENERAL_CODES]
+        problems = () if self.decided(Action.DROP) else self.problems
+        return [problem for problem in problems if problem.code not in GENERAL_CODES]
+
+    @property
+    def stamp(self) -> str:
+        return stamp_of(self.submissions)
+
+    @property
+    def other_names(self) -> list[str]:
+        return [each.player for each in self.decisions if each.action is Action.SAME_AS]
+
+    @property
+    def cards(self) -> Sequence[Counted]:
+        return self.report.cards if self.report else ()
+
+    @property
+    def is_public(self) -> bool:
+        """Whether the deck is legal and all its cards are known."""
+        return self.verdict == "legal" and bool(self.hash)
 
     @property
     def time(self) -> str:
@@ -62,10 +95,12 @@ class Entry:
     @property
     def tags(self) -> list[Phrase]:
         """Its problems in a word or two each."""
-        problems = self.notable if self.is_deck else self.flags
+        problems = [each for each in self.notable if self.is_deck or each in self.flags]
         codes = [problem.code for problem in problems if problem.code != self.verdict]
         if self.replaced:
             codes.append("replaced")
+        if self.decisions:
+            codes.append("judged")
         return [say(f"event.tag-{code}") for code in dict.fromkeys(codes)]
 
     @property
@@ -75,6 +110,13 @@ class Entry:
             changed = [change.phrase for change in self.changes or ()] or say("event.no-change")
             what = say("event.not-compared") if self.changes is None else changed
             notes.append(say("event.replaced", earlier=spaced(self.replaced[-1]), changes=what))
+        return [*notes, *self.judges_notes]
+
+    @property
+    def judges_notes(self) -> list[Phrase]:
+        notes = [each.phrase for each in self.decisions]
+        if self.changes and self.decided(Action.LIST):
+            notes.append(say("judge.list-changes", changes=[change.phrase for change in self.changes]))
         return notes
 
     def to_json(self, voice: Voice) -> dict[str, object]:
@@ -90,8 +132,16 @@ class Entry:
             "problems": [problem_json(problem, voice) for problem in self.problems],
             "replaced": self.replaced,
             "changes": changes,
+            "decisions": [
+                each.to_json(voice, is_lapsed=each in self.lapsed) for each in (*self.decisions, *self.lapsed)
+            ],
             **({"email": self.email} if self.email else {}),
         }
+
+
+def _by_name(label: str) -> list[tuple[int, str]]:
+    """Player 2 comes before Player 10."""
+    return [(len(part) * part.isdigit(), part) for part in re.split("([0-9]+)", fold(label))]
 
 
 @dataclass
@@ -101,6 +151,27 @@ class EventResults:
     columns: dict[str, list[str]]
     deadline: str | None
     notes: list[Phrase]  # about the event as a whole
+    name: str
+    includes_its_minute: bool  # of the deadline
+
+    def player(self, name: str) -> Entry:
+        """By the name that is shown, or one that was joined to it."""
+        for entry in self.entries:
+            if player_key(name) in map(player_key, (entry.label, *entry.other_names)):
+                return entry
+        raise refuse("judge.no-player", name=name, hint=hint(name, [each.label for each in self.entries]))
+
+    @property
+    def in_table_order(self) -> list[Entry]:
+        """Those who get a check sheet, in the order of the roster and then of their names."""
+        decks = [each for each in self.entries if each.is_deck and each.verdict != "dropped"]
+        return sorted(
+            decks, key=lambda each: (NO_LIMIT if each.place is None else each.place, _by_name(each.label))
+        )
+
+    @property
+    def legal_decks(self) -> list[Entry]:
+        return [entry for entry in self.entries if entry.is_public]
 
     @property
     def problems_first(self) -> list[Entry]:
@@ -113,7 +184,11 @@ class EventResults:
 
     @property
     def in_time(self) -> list[Entry]:
-        return [entry for entry in self.entries if entry.is_deck and not entry.status]
+        return [
+            entry
+            for entry in self.entries
+            if entry.is_deck and not entry.status and entry.verdict != "dropped"
+        ]
 
     @property
     def identical(self) -> list[list[Entry]]:
@@ -123,11 +198,11 @@ class EventResults:
         return [group for code, group in groups.items() if code and len(group) > 1]
 
     def most_played(self, limit: int) -> list[tuple[Card, int, int]]:
-        """Each card with the decks that play it and its copies in all."""
+        """Each card with the legal decks that play it and its copies in all."""
         cards: dict[str, Card] = {}
         decks, copies = Counter[str](), Counter[str]()
-        for entry in self.in_time:
-            for each in over_all_zones(entry.report.cards) if entry.report else ():
+        for entry in self.legal_decks:
+            for each in over_all_zones(entry.cards) if self.rules.game.zones else entry.cards:
                 cards.setdefault(each.card.id, each.card)
                 decks[each.card.id] += 1
                 copies[each.card.id] += each.count
@@ -142,10 +217,13 @@ class EventResults:
             for purpose, headers in self.columns.items()
             if headers
         ]
+        deadline, time = "event.deadline", spaced(self.deadline or "")
+        if self.includes_its_minute:
+            deadline, time = "event.deadline-minute", re.sub(r"(\d\d:\d\d):00", r"\1", time, count=1)
         return [
             say("deck.rules", rules=self.rules.description),
             *([unchecked_words(self.rules.game)] if self.rules.game.unchecked else []),
-            *([say("event.deadline", time=spaced(self.deadline))] if self.deadline else []),
+            *([say(deadline, time=time)] if self.deadline else []),
             *([say("event.columns", columns=taken)] if taken else []),
             *self.notes,
         ]

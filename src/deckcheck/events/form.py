@@ -5,8 +5,9 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 
 from deckcheck.decklist import ListText
+from deckcheck.decklist.words import words
 from deckcheck.events.name_columns import EMAIL, SAMPLE_ROWS, by_header, halves, holds_names
-from deckcheck.events.submissions import EventSize, Intake, Submission, list_text
+from deckcheck.events.submissions import EventSize, Intake, Submission, list_text, without_emails
 from deckcheck.events.times import read_time
 from deckcheck.files import Document, Row, Table
 from deckcheck.model import InputError, refuse, say
@@ -84,6 +85,7 @@ class _Columns:
         answered = [at for at in specials if self._share(at, ".")]
         self.special = self._one(given["special"], answered or specials, "--card-column")
         # Once the organizer has named the list's columns, the others are known not to be part of it.
+        self._comments = self._free
         self.unused = [] if lists else self._free
 
     def _players(self) -> list[int]:
@@ -121,6 +123,14 @@ class _Columns:
             for at in self.unused
             if _COUNTED_CARD.search(cell := tidy(row.glance(at)[:2000]))
             or (_MORE_CARDS.search(self.keys[at]) and re.search("[0-9]", cell))
+        ]
+
+    def remarks(self, row: Row) -> list[str]:
+        cells = (row.glance(at)[:2000] for at in self._comments)
+        return [
+            without_emails(cell)
+            for cell in cells
+            if cell and words("change", "adjustment").within(tidy(cell))
         ]
 
     def _named(self, name: str | None) -> list[int] | None:
@@ -185,10 +195,10 @@ class _Columns:
             return InputError(say("event.empty-list"))
         if len(cells) == 1:
             return list_text(cells[0])
-        words = [_PART.search(self.keys[at]) for at in self.lists]
+        parts = [_PART.search(self.keys[at]) for at in self.lists]
         return list_text(
             "\n".join(
-                f"[{word[0] if word else 'Deck'}]\n{cell}" for word, cell in zip(words, cells, strict=True)
+                f"[{word[0] if word else 'Deck'}]\n{cell}" for word, cell in zip(parts, cells, strict=True)
             )
         )
 
@@ -204,6 +214,7 @@ def read_form(table: Table, choices: ColumnChoices) -> Intake:
             row.cell(columns.time),
             " ".join(row.cell(columns.special).split()),
             columns.stray_cards(row),
+            columns.remarks(row),
         )
         for row in columns.rows
     ]

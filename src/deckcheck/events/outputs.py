@@ -6,7 +6,6 @@ import re
 from collections.abc import Iterable, Iterator, Sequence
 from pathlib import Path
 
-from deckcheck.decklist.wording import problem_lines
 from deckcheck.events.entries import Entry, EventResults
 from deckcheck.files import csv_bytes, write_files
 from deckcheck.files.writing import DEVICE_NAME
@@ -16,9 +15,9 @@ from deckcheck.model.failures import writing
 from deckcheck.text import printable
 
 MANIFEST = ".deckcheck-files.json"
-TABLE, PAGE, MESSAGES = "results.csv", "report.html", "messages"
+TABLE, PAGE, MESSAGES, RECEIPTS = "results.csv", "report.html", "messages", "receipts"
 
-_OWN_NAME = re.compile(r"results\.csv|report\.html|messages/[^/\\:\0]+\.txt")
+_OWN_NAME = re.compile(r"results\.csv|report\.html|(?:messages|receipts)/[^/\\:\0]+\.txt")
 
 
 def own_files(folder: Path) -> list[Path]:
@@ -33,32 +32,6 @@ def file_stem(name: str) -> str:
     """A name that every system takes for a plain file's."""
     stem = re.sub(r'[<>:"/\\|?*]', "_", printable(name))[:60].strip(" .") or "_"
     return f"_{stem}" if DEVICE_NAME.match(stem) or stem.startswith(("-", "~")) else stem
-
-
-def message(entry: Entry, results: EventResults, voice: Voice) -> str:
-    """Ready to paste. It tells a player nothing about anyone else."""
-    problems = [each for each in entry.report.problems if each.severity != "warning"] if entry.report else []
-    lines = [voice("event.dear", name=entry.player), "", voice(f"event.letter-{entry.verdict}"), ""]
-    for flag in entry.flags:
-        if flag.code in ("late", "late-resubmission"):
-            lines.append(voice("event.bullet") + voice.word(flag.phrase))
-        elif flag.code in ("several-lists", "unknown-time", "other-column"):
-            lines.append(voice("event.bullet") + voice(f"event.letter-{flag.code}"))
-    if entry.report:
-        lines += problem_lines(entry.report, problems, voice, lambda severity: voice("event.bullet"))
-        lines += map(voice.word, entry.notes)
-    ending = "event.letter-ask"
-    if problems and entry.verdict != "late":
-        ending = "event.letter-confirm" if all(each.edits for each in problems) else "event.letter-resend"
-    return "\n".join(
-        [
-            "\n".join(lines).rstrip(),
-            "",
-            voice(ending),
-            voice("deck.rules", rules=results.rules.description),
-            "",
-        ]
-    )
 
 
 def _table(results: EventResults, letters: dict[Entry, str], voice: Voice) -> Iterator[Sequence[str | int]]:
@@ -92,7 +65,7 @@ def _table(results: EventResults, letters: dict[Entry, str], voice: Voice) -> It
             entry.hash or "",
             "\n".join(problems),
             "\n".join(map(voice.word, entry.notes)),
-            letters.get(entry, ""),
+            letters.get(entry, "").removeprefix(f"{MESSAGES}/") if entry.verdict != "legal" else "",
             rules,
             entry.verdict,
             *([printable(entry.email)] if emails else []),
@@ -103,8 +76,8 @@ def _letter_names(results: EventResults, foreign: Iterable[str]) -> dict[Entry, 
     """Windows and macOS ignore case, so names are told apart without it."""
     taken = {name.casefold() for name in foreign}
     names = {}
-    for entry in (each for each in results.entries if each.verdict != "legal"):
-        stem, number = file_stem(entry.label), 1
+    for entry in (each for each in results.entries if each.verdict != "dropped"):
+        stem, number = f"{RECEIPTS if entry.verdict == 'legal' else MESSAGES}/{file_stem(entry.label)}", 1
         name = f"{stem}.txt"
         while name.casefold() in taken:
             number += 1
@@ -115,14 +88,15 @@ def _letter_names(results: EventResults, foreign: Iterable[str]) -> dict[Entry, 
 
 
 def output_files(results: EventResults, voice: Voice, foreign: Iterable[str] = ()) -> dict[str, bytes]:
-    """Each file's content by its name. No message takes one of the `foreign` names."""
+    """Each file's content by its name. No message or receipt takes one of the `foreign` names."""
+    from deckcheck.events.letters import letter
     from deckcheck.events.page import render
 
-    letters = _letter_names(results, foreign)
+    letters, rules = _letter_names(results, foreign), voice("deck.rules", rules=results.rules.description)
     return {
         TABLE: csv_bytes(_table(results, letters, voice)),
         PAGE: render(results, voice),
-        **{f"{MESSAGES}/{name}": message(entry, results, voice).encode() for entry, name in letters.items()},
+        **{name: letter(entry, rules, voice).encode() for entry, name in letters.items()},
     }
 
 
@@ -138,10 +112,12 @@ def write_outputs(folder: Path, results: EventResults, voice: Voice) -> int:
         return folder / MANIFEST, json.dumps(names).encode()
 
     with writing(folder):
-        (folder / MESSAGES).mkdir(parents=True, exist_ok=True)
-        foreign = [path.name for path in set((folder / MESSAGES).iterdir()) - own]
+        foreign = []
+        for part in (MESSAGES, RECEIPTS):
+            (folder / part).mkdir(parents=True, exist_ok=True)
+            foreign += [f"{part}/{path.name}" for path in set((folder / part).iterdir()) - own]
     new = {folder / name: data for name, data in output_files(results, voice, foreign).items()}
     stale = [(path, None) for path in sorted(own - new.keys())]
     # The first manifest lists both, so that a killed run leaves nothing unlisted.
     write_files([manifest([*own, *new]), *stale, *new.items(), manifest(new)])
-    return len(new.keys() - {folder / TABLE, folder / PAGE})
+    return sum(path.parent.name == MESSAGES for path in new.keys() - {folder / TABLE, folder / PAGE})

@@ -7,10 +7,10 @@ from deckcheck.decklist import Report
 from deckcheck.decklist.explaining import Explanation
 from deckcheck.decklist.report import GENERAL_CODES
 from deckcheck.decklist.wording import proposal
-from deckcheck.events.entries import EventResults
+from deckcheck.events.entries import Entry, EventResults
 from deckcheck.messages import Voice
 from deckcheck.model import Phrase
-from deckcheck.printing import render_page
+from deckcheck.printing import check_sheet, render_page
 from deckcheck.text import printable, shorten
 
 _MOST_PLAYED = 20
@@ -41,6 +41,11 @@ def _marked_lines(report: Report) -> list[_Shown]:
     ]
 
 
+def player_sheet(entry: Entry, voice: Voice) -> bytes:
+    assert entry.report
+    return check_sheet(entry.report, entry.label, voice, entry.verdict, entry.judges_notes)
+
+
 def render(results: EventResults, voice: Voice) -> bytes:
     return render_page(
         Path(__file__).with_name("report.html.j2"),
@@ -49,7 +54,8 @@ def render(results: EventResults, voice: Voice) -> bytes:
         entries=results.problems_first,
         game=results.rules.game,
         played=results.most_played(_MOST_PLAYED),
-        decks=len(results.in_time),
+        decks=len(results.legal_decks),
+        sheets={entry: number for number, entry in enumerate(results.in_table_order, 1)},
         proposal=proposal,
         marked_lines=_marked_lines,
     )

@@ -1,21 +1,28 @@
 """The questions that an event's doubts raise, and the answers as changes to the rules file."""
 
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Container, Iterator, Mapping, Sequence
 from dataclasses import dataclass, field
+
+from rapidfuzz import fuzz
 
 from deckcheck.decklist import Report
 from deckcheck.decklist.headings import Headings
-from deckcheck.decklist.lines import Belief, Item, Role
-from deckcheck.decklist.proposals import restated, without_comments
+from deckcheck.decklist.lines import Belief, Item, Mention, Role
+from deckcheck.decklist.proposals import card_text, restated, without_comments
 from deckcheck.decklist.ruled import line_key
+from deckcheck.events.answers import Answers
+from deckcheck.events.decisions import Action
 from deckcheck.events.entries import Entry
-from deckcheck.events.rules_edits import Edit, RulesText
+from deckcheck.events.toml_text import Edit
 from deckcheck.legality.house import STAMP_KEY
-from deckcheck.model import Card, Phrase, Problem, say
+from deckcheck.model import Card, Edits, Phrase, Problem, say
 from deckcheck.text import fold
+from deckcheck.text.romaji import sound
+
+_CLOSE = 65  # of 100
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, eq=False)
 class Case:
     entry: Entry
     report: Report
@@ -26,11 +33,14 @@ class Case:
         return self.problem.cause_line or self.problem.lines[0]
 
     @property
+    def items(self) -> list[Item]:
+        return [item for line in self.report.lines if line.number == self.line for item in line.items]
+
+    @property
     def item(self) -> Item | None:
         """The card that it is about, if its line gives just that one."""
-        items = [item for line in self.report.lines if line.number == self.line for item in line.items]
         is_about_one = self.problem.code != "ambiguous-gear" and not self.problem.cause_line
-        return items[0] if len(items) == 1 and is_about_one else None
+        return self.items[0] if len(self.items) == 1 and is_about_one else None
 
 
 @dataclass(frozen=True)
@@ -39,7 +49,7 @@ class Answer:
 
     lines: Sequence[str] | None = None
     alias: Card | None = None
-    confirm: str = ""
+    confirm: Sequence["Question"] = ()  # those whose names are cards of their own
     others: Mapping[int, Sequence[str]] = field(default_factory=dict)  # further lines of the same list
 
 
@@ -47,27 +57,56 @@ class Answer:
 class Question:
     cases: list[Case]
     name: str = ""  # set when it is about a name, wherever that stands
+    parts: Sequence["Question"] = ()  # where many names are asked about at once
+    near: str = ""  # the banned or limited name that its own is close to
+
+    @property
+    def subject(self) -> str:
+        case = self.cases[0]
+        return case.problem.card or (case.item.mention.name if case.item else "")
+
+    @property
+    def kind(self) -> str:
+        """Of the card that it is about, if all the lists that say one agree."""
+        kinds = {
+            item.kind if not item.card else item.card.kind
+            for case in self.cases
+            for item in case.items
+            if fold(item.mention.ref) == fold(self.subject)
+        } - {""}
+        return kinds.pop() if len(kinds) == 1 else ""
 
     @property
     def key(self) -> tuple[object, ...]:
         first = self.cases[0]
+        if self.parts:
+            return tuple(each.key for each in self.parts)
         return (first.problem.code, fold(self.name)) if self.name else (first.entry.label, first.line)
 
     def one_by_one(self) -> list["Question"]:
-        return [Question([case]) for case in self.cases]
+        return [*self.parts] or [Question([case]) for case in self.cases]
 
-    def choices(self) -> list[tuple[Phrase, Answer]]:
-        """The proposal is one of them, unless it is just the first candidate."""
-        choices, problem = list(self._own_choices()), self.cases[0].problem
-        if problem.edits is None or (choices and problem.code != "outside-deck"):
-            return choices
+    def proposal(self) -> tuple[Phrase, Answer] | None:
+        """The reading that one key takes."""
+        problem = self.cases[0].problem
+        if self.parts:
+            near = sum(bool(each.near) for each in self.parts)
+            words = say("event.rest-fine", n=near) if near else say("event.all-fine")
+            return words, Answer(confirm=[each for each in self.parts if not each.near])
+        if problem.edits is None:
+            return None
+        if self.name and problem.candidates:
+            return say("event.is", card=problem.candidates[0]), self.as_card(problem.candidates[0])
         meanings = without_comments(problem.edits)
         lines = " / ".join(text for texts in meanings.values() for text in texts)
         nothing = "event.as-later-list" if problem.code == "two-lists" else "event.as-nothing"
-        return [
-            *choices,
-            (say("event.as-proposed", lines=lines) if lines else say(nothing), Answer(others=meanings)),
-        ]
+        return say("event.as-proposed", lines=lines) if lines else say(nothing), Answer(others=meanings)
+
+    def choices(self) -> list[tuple[Phrase, Answer]]:
+        """The proposal is one of them, unless it is just the first candidate."""
+        choices, proposal = [] if self.parts else list(self._own_choices()), self.proposal()
+        is_among_them = choices and self.cases[0].problem.code != "outside-deck"
+        return choices if is_among_them or not proposal else [*choices, proposal]
 
     def _own_choices(self) -> Iterator[tuple[Phrase, Answer]]:
         case = self.cases[0]
@@ -93,7 +132,7 @@ class Question:
             problem.phrase.key in ("deck.unconfirmed", "deck.maybe-banned", "deck.not-catalogued")
             and problem.card
         ):
-            yield say("event.is-fine", name=problem.card), Answer(confirm=problem.card)
+            yield say("event.is-fine", name=problem.card), Answer(confirm=[self])
         elif (
             item
             and not item.mention.fault
@@ -103,7 +142,7 @@ class Question:
             and not item.mention.cards
         ):
             lines = None if self.name else [counted]
-            yield say("event.is-card", name=item.mention.name), Answer(lines, confirm=item.mention.name)
+            yield say("event.is-card", name=item.mention.name), Answer(lines, confirm=[self])
         if self.name or (item and not item.mention.fault and not item.mention.rivals):
             for card in problem.candidates[:12]:
                 yield say("event.is", card=card), self.as_card(card)
@@ -134,11 +173,12 @@ def _as_gear(case: Case, card: Card, apart: str) -> Answer:
     )
 
 
-def questions(entries: Sequence[Entry]) -> list[Question]:
-    """One for each distinct unknown name, and one for each other doubtful line."""
+def questions(entries: Sequence[Entry], asked: Container[tuple[object, ...]]) -> list[Question]:
+    """One for each distinct unknown name and each other doubtful line. Names that only need confirming are one."""
     found: dict[tuple[object, ...], Question] = {}
     for entry in entries:
-        for problem in entry.report.problems if entry.report and not entry.status else ():
+        is_open = not (entry.status or entry.decided(Action.DROP) or entry.decided(Action.VERDICT))
+        for problem in entry.report.problems if entry.report and is_open else ():
             if problem.severity == "doubt" and problem.lines and entry.report:
                 by_name = (
                     problem.phrase.key in ("deck.unknown-card", "deck.not-catalogued")
@@ -149,28 +189,71 @@ def questions(entries: Sequence[Entry]) -> list[Question]:
                 )
                 if found.setdefault(question.key, question) is not question and question.name:
                     found[question.key].cases += question.cases
-    return list(found.values())
+    left = [each for each in found.values() if each.key not in asked]
+    names = [each for each in left if each.cases[0].problem.phrase.key == "deck.unconfirmed"]
+    if len(names) < 2:
+        return left
+    others = [each for each in left if each.cases[0].problem.phrase.key != "deck.unconfirmed"]
+    # Answers about lines may bring in more names, so the names wait for them.
+    return others or [
+        Question([each.cases[0] for each in names], parts=sorted(names, key=_closeness, reverse=True))
+    ]
 
 
-def edits_for(rules: RulesText, question: Question, answer: Answer) -> list[Edit]:
-    edits = []
-    if answer.alias:
-        old = rules.values.get("aliases", {}).get(question.name)
-        edits.append(Edit(("aliases", question.name), old, answer.alias.ref))
-    if answer.confirm and answer.confirm not in rules.values.get("confirmed", ()):
-        edits.append(Edit(("confirmed",), None, (answer.confirm,)))
-    wanted: dict[str, dict[str, object]] = {}
-    rulings = rules.values.get("rulings", {})
+def _closeness(question: Question) -> float:
+    """How like a banned or limited name the question's is. A close one is noted in the question."""
+    name, scores = fold(question.name), {"": 0.0}
+    for other in (each for card in question.cases[0].problem.candidates for each in card.names):
+        is_within = name in fold(other) or fold(other) in name
+        sounds = fuzz.ratio(sound(name), sound(other)) if sound(name) else 0
+        scores[other] = max(fuzz.ratio(name, fold(other)), sounds - 15, 90 * is_within)
+    best = max(scores, key=scores.__getitem__)
+    question.near = best if scores[best] >= _CLOSE else ""
+    return scores[best]
+
+
+def as_rulings(question: Question, card: Card) -> dict[Case, Edits]:
+    """What an alias would say, for the question's own lines alone."""
+    meant = Mention(card.name, numbered=card if card.number else None, named=(card,))
+    found = {}
     for case in question.cases:
-        meanings = {**answer.others, **({} if answer.lines is None else {case.line: answer.lines})}
-        name = rules.name_of(case.entry.label)
+        game, line = case.report.game, next(each for each in case.report.lines if each.number == case.line)
+        items = [item for item in line.items if fold(item.mention.ref) == fold(question.name)]
+        found[case] = restated(
+            game, line, {i: (card_text(game, meant, i.mention.copies, i.kind),) for i in items}
+        )
+    return found
+
+
+def edits_for(answers: Answers, question: Question, answer: Answer, *, for_good: bool = True) -> list[Edit]:
+    """Without `for_good`, a card for a name is ruled for the question's lists and becomes no alias."""
+    edits = []
+    if answer.alias and for_good:
+        edits.append(
+            Edit(("aliases", question.name), answers.learnt("aliases").get(question.name), answer.alias.ref)
+        )
+    confirmed = set(answers.learnt("confirmed"))
+    if new := tuple(dict.fromkeys(each.subject for each in answer.confirm if each.subject not in confirmed)):
+        edits.append(Edit(("confirmed",), None, new))
+    for each in answer.confirm if question.cases[0].report.game.trust_headings else ():
+        if each.kind and each.subject not in answers.learnt("kinds"):
+            edits.append(Edit(("kinds", each.subject), None, each.kind))
+    ruled = as_rulings(question, answer.alias) if answer.alias and not for_good else {}
+    wanted: dict[str, dict[str, object]] = {}
+    for case in question.cases:
+        meanings = {
+            **answer.others,
+            **ruled.get(case, {}),
+            **({} if answer.lines is None else {case.line: answer.lines}),
+        }
+        label = case.entry.label
         for line, lines in meanings.items():
-            table = wanted.setdefault(name, _standing(rulings.get(name, {}), case))
+            table = wanted.setdefault(label, _standing(answers.rulings(label), case))
             table[_key_for(case.report, line)] = (
                 "ignore" if not lines else lines[0] if len(lines) == 1 else list(lines)
             )
-    for name, table in wanted.items():
-        old = rulings.get(name, {})
+    for label, table in wanted.items():
+        old, name = answers.saved_rulings(label), answers.name_of(label)
         changed = [key for key in {**table, **old} if old.get(key) != table.get(key)]
         edits += [Edit(("rulings", name, key), old.get(key), table.get(key)) for key in changed]
     return edits

@@ -30,6 +30,8 @@ class Submission:
     time: str = ""
     special: str = ""  # the trouble or gear card, if the form asks for it apart
     strays: Sequence[str] = ()  # headers of unused columns in which this row seems to hold cards
+    remarks: Sequence[str] = ()  # the cells of such columns that speak of a change
+    change_lines: Sequence[int] = ()  # where a change was put under the list that it changes
 
 
 @dataclass

@@ -30,6 +30,7 @@ class Written(NamedTuple):
     readings: dict[str, datetime]
     zone: timezone | None
     has_clock: bool = True
+    has_seconds: bool = True
 
     def at(self, order: str, zone: timezone) -> datetime:
         return (self.readings.get(order) or next(iter(self.readings.values()))).replace(
@@ -78,4 +79,4 @@ def read_time(text: str) -> Written | None:
         except (ValueError, OverflowError):
             continue
     sane = all(1990 < each.year < 3000 for each in readings.values())
-    return Written(readings, zone, bool(found["h"])) if readings and sane else None
+    return Written(readings, zone, bool(found["h"]), bool(found["s"])) if readings and sane else None

@@ -1,15 +1,17 @@
 """House rules: what one event changes in a game's rules."""
 
-from collections.abc import Iterable, Mapping
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from functools import cached_property
 from pathlib import Path
+from types import MappingProxyType
+from typing import Any, NamedTuple
 
 from deckcheck.files import UNNAMED, File
 from deckcheck.legality.lflist import BanList, is_lflist, read_lflist
 from deckcheck.legality.restrictions import Restrictions, limits_names, name_group
 from deckcheck.legality.toml_reader import Section
-from deckcheck.model import PRACTICE, Card, Game, Phrase, located, refuse, say
+from deckcheck.model import PRACTICE, Card, CopyRule, Game, Phrase, located, refuse, say
 from deckcheck.search import Shelf, hint
 from deckcheck.search.uncatalogued import uncatalogued_card
 from deckcheck.text import fold, tidy
@@ -17,7 +19,20 @@ from deckcheck.text import fold, tidy
 IGNORE = ("", "ignore", "無視")
 STAMP_KEY = "_list"
 
-_KEYS = ("name", "game", "banned", "sets", "strict", "size", "limits", "aliases", "confirmed", "rulings")
+_KEYS = (
+    "name",
+    "game",
+    "banned",
+    "sets",
+    "strict",
+    "size",
+    "limits",
+    "aliases",
+    "confirmed",
+    "rulings",
+    "max_copies",
+    "kinds",
+)
 
 
 def player_key(name: str) -> str:
@@ -48,6 +63,7 @@ class HouseRules:
     aliases: Mapping[str, Card] = field(default_factory=dict)  # by folded name
     confirmed: frozenset[str] = frozenset()  # ids of uncatalogued cards that the organizer has seen
     vouched: frozenset[str] = frozenset()  # those of them that may be played even under `strict` or a pool
+    kinds: Mapping[str, str] = field(default_factory=dict)  # by id, of such cards where a list does not say
     unsure: tuple[str, ...] = ()  # banned or limited names that no card of the user's own bears
     owned: Mapping[str, int] | None = None  # by id, where a deck may hold only the user's copies
     absent_stats: frozenset[str] = frozenset()  # which a rule needs, and no catalogued card has
@@ -87,6 +103,30 @@ class HouseRules:
         return say("rules.house-with", game=self.game.title, name=name, changes=self.summary)
 
 
+class Additions(NamedTuple):
+    """What the options, or an event file, add to a rules file."""
+
+    bans: Sequence[str] = ()
+    strict: bool = False
+    max_copies: int = 0
+    name: str = ""
+    values: Mapping[str, object] = MappingProxyType({})  # further aliases, confirmed names and rulings
+    owned: bool = False
+
+
+def overlaid(values: Mapping[str, object], more: Mapping[str, object]) -> dict[str, Any]:
+    """Lists and tables add up. A player's rulings replace their earlier ones."""
+    merged: dict[str, Any] = {**values, **more}
+    for key in values.keys() & more.keys():
+        old, new = values[key], more[key]
+        if isinstance(old, list) and isinstance(new, list):
+            merged[key] = old + new
+        elif isinstance(old, dict) and isinstance(new, dict):
+            replaced = set(map(player_key, new))
+            merged[key] = {name: each for name, each in old.items() if player_key(name) not in replaced} | new
+    return merged
+
+
 class RulesFile:
     """House rules as written. They are bound to a game's cards once the game is known."""
 
@@ -94,48 +134,46 @@ class RulesFile:
         self,
         text: str = "",
         source: str = "",
-        *,
-        bans: Iterable[str] = (),
-        strict: bool = False,
-        owned: bool = False,
-        values: Mapping[str, object] | None = None,  # in place of the text, if that is parsed already
+        more: Additions = Additions(),  # noqa: B008 (it cannot be changed)
+        values: Mapping[str, object] | None = None,  # in place of the text's, if these are at hand
     ) -> None:
         self.text = text
         self.source = source
-        self._bans = tuple(bans)
-        self._always_strict = strict
-        self._owned = owned
-        self.changes_anything = bool(text or values or source or self._bans or strict or owned)
+        self.more = more
+        self.changes_anything = bool(text or values or source or any(more))
         with located(source):
             self.ban_list = read_lflist(text) if is_lflist(text) else None
-            if self.ban_list:
-                values = {"name": self.ban_list.name}
-            self._read(Section.parse(text) if values is None else Section(values, "", []), strict)
+            if values is None:
+                values = overlaid({} if self.ban_list else Section.parse(text).values, more.values)
+            self._read(Section(values, "", []))
 
     @classmethod
-    def load(
-        cls, file: File | None, *, bans: Iterable[str] = (), strict: bool = False, owned: bool = False
-    ) -> "RulesFile":
+    def load(cls, file: File | None, more: Additions) -> "RulesFile":
         if not file:
-            return cls(bans=bans, strict=strict, owned=owned)
+            return cls(more=more)
         with located(file.name):
             text = file.text()
-        return cls(text, "" if file.name == UNNAMED else file.name, bans=bans, strict=strict, owned=owned)
+        return cls(text, "" if file.name == UNNAMED else file.name, more)
 
-    def with_text(self, text: str) -> "RulesFile":
-        """The same options, on a rewritten file."""
-        return RulesFile(text, self.source, bans=self._bans, strict=self._always_strict)
+    def with_text(self, text: str, more_values: Mapping[str, object]) -> "RulesFile":
+        """The same options, on rewritten files."""
+        return RulesFile(text, self.source, self.more._replace(values=more_values))
 
     def with_values(self, values: Mapping[str, object]) -> "RulesFile":
-        return RulesFile("", self.source, bans=self._bans, strict=self._always_strict, values=values)
+        return RulesFile(self.text if self.ban_list else "", self.source, self.more, values)
 
-    def _read(self, top: Section, strict: bool) -> None:
+    def _read(self, top: Section) -> None:
         if "kinds" in top.values and "id" in top.values:
             raise refuse("rules.game-file")
         top.only(*_KEYS)
-        self.name = top.get("name", "") or Path(self.source).name
+        self.own_name = self.ban_list.name if self.ban_list else top.get("name", "")
+        self.name = self.more.name or self.own_name or Path(self.source).name
+        self._max_copies = self.more.max_copies or top.count("max_copies", 0)
+        if top.values.get("max_copies") == 0:
+            top.fault("max_copies", say("rules.not-positive"))
+        self._kinds = {name: kinds.get(name, "") for kinds in [top.section("kinds")] for name in kinds.values}
         self.game = top.get("game", "")
-        self._strict = top.get("strict", False) or strict
+        self._strict = top.get("strict", False) or self.more.strict
         self._banned = top.texts("banned")
         self._sets = top.texts("sets")
         if top.values.get("sets") == []:
@@ -166,13 +204,18 @@ class RulesFile:
         }
         cards.aliases = aliases
         confirmed = [card for ref in self._confirmed for card in cards.find("confirmed", ref, several=True)]
+        kinds = Section(self._kinds, "kinds.", top.faults)
+        known = {
+            uncatalogued_card(shelf.game, name).id: kinds.choice(name, shelf.game.kinds)
+            for name in self._kinds
+        }
         banned = [cards.restricted("banned", ref) for ref in self._banned]
         limits = [(cards.restricted("limits", ref), limit) for ref, limit in self._limits.items()]
         if len({found[0].id for found, _ in limits if found}) < sum(bool(found) for found, _ in limits):
             top.fault("limits", say("rules.twice"))
         with located(self.source):
             top.finish()
-        banned += [cards.restricted("--ban", ref) for ref in self._bans]
+        banned += [cards.restricted("--ban", ref) for ref in self.more.bans]
         top.finish()
         limited = [
             say("rules.limit", card=cards.shown(ref, found), n=limit)
@@ -180,13 +223,16 @@ class RulesFile:
         ]
         summary = [
             banned
-            and say("rules.banned", cards=list(map(cards.shown, (*self._banned, *self._bans), banned))),
+            and say("rules.banned", cards=list(map(cards.shown, (*self._banned, *self.more.bans), banned))),
             limits and say("rules.limited", cards=limited),
+            self._max_copies and say("rules.max-copies", n=self._max_copies),
             self._size and say("rules.size", least=least, most=most),
             self._sets and say("rules.pool", sets=self._sets),
             self._strict and say("rules.strict"),
         ]
-        restrictions = Restrictions.of_game(shelf)
+        game, restrictions = shelf.game, Restrictions.of_game(shelf)
+        cap = CopyRule("name" if limits_names(game) else "number", self._max_copies)
+        copies = (*game.copies, cap) if self._max_copies else game.copies
         if self.ban_list:
             summary.insert(0, _lay_on(restrictions, self.ban_list, shelf))
         for ref, (found, limit) in zip(self._limits, limits, strict=True):
@@ -200,7 +246,9 @@ class RulesFile:
             *(c for f, _ in limits for c in f),
         ]
         return HouseRules(
-            game=replace(shelf.game, least=least, most=most) if self._size else shelf.game,
+            game=replace(game, least=least, most=most, copies=copies)
+            if self._size or self._max_copies
+            else game,
             name=self.name,
             strict=self._strict,
             sets=self._sets,
@@ -211,8 +259,9 @@ class RulesFile:
             aliases=aliases,
             confirmed=frozenset(card.id for card in named),
             vouched=frozenset(card.id for card in confirmed),
+            kinds=known,
             unsure=tuple(cards.unsure),
-            owned={card.id: card.owned for card in shelf.collection} if self._owned else None,
+            owned={card.id: card.owned for card in shelf.collection} if self.more.owned else None,
             summary=tuple(phrase for phrase in summary if isinstance(phrase, Phrase)),
         )
 

@@ -7,7 +7,7 @@ from typing import NamedTuple
 from deckcheck.model import refuse
 from deckcheck.text import split_lines, tidy
 
-_START = re.compile(r"(?:\s*#.*[\r\n])*+\s*!")
+_START = re.compile(r"(?:\s*#[^\r\n]*)*+\s*!")
 _ENTRY = re.compile(r"([0-9]{1,10})\s+(-?[0-9]{1,3})(?![0-9]).*")
 
 

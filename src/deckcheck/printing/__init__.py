@@ -8,9 +8,10 @@ from jinja2 import Environment, FileSystemLoader, StrictUndefined
 
 from deckcheck.decklist import Report
 from deckcheck.messages import Voice
-from deckcheck.model import Card, Game
+from deckcheck.model import Card, Game, Phrase
 from deckcheck.printing.proxies import PER_PAGE, proxy_of
 
+MARK = b'<meta name="generator" content="deckcheck">'  # by which a page is known to be one of these
 _FOLDER = Path(__file__).parent
 
 
@@ -29,8 +30,11 @@ def render_page(template: Path, voice: Voice, **values: object) -> bytes:
     return page.getvalue()
 
 
-def check_sheet(report: Report, title: str, voice: Voice) -> bytes:
-    return render_page(_FOLDER / "deck.html.j2", voice, report=report, title=title)
+def check_sheet(
+    report: Report, title: str, voice: Voice, verdict: str = "", notes: Sequence[Phrase] = ()
+) -> bytes:
+    values = {"report": report, "title": title, "verdict": verdict or report.verdict, "notes": notes}
+    return render_page(_FOLDER / "deck.html.j2", voice, **values)
 
 
 def proxy_pages(game: Game, cards: Sequence[Card], title: str, voice: Voice) -> bytes:

@@ -1,0 +1,144 @@
+"""The judge's last word on one player of a saved event."""
+
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass
+from datetime import datetime
+
+from deckcheck.api.arguments import Language, checked
+from deckcheck.api.common import Db, Source, deck_file, opened, read_deck
+from deckcheck.api.editing import edit_list
+from deckcheck.api.tournaments import CheckedEvent, check_event
+from deckcheck.decklist import ListText
+from deckcheck.events.decisions import SET_VERDICTS, Action, Decision
+from deckcheck.events.entries import Entry
+from deckcheck.events.event_file import as_saved
+from deckcheck.events.toml_text import Edit
+from deckcheck.files import DECK_LIMIT, UNNAMED, File
+from deckcheck.legality import player_key
+from deckcheck.messages import Voice, templates
+from deckcheck.model import located, refuse, say
+from deckcheck.text import fold, printable
+
+
+@dataclass(frozen=True)
+class Judged:
+    entry: Entry
+    event: CheckedEvent  # with the decision
+
+    def to_json(self, voice: Voice) -> dict[str, object]:
+        return self.entry.to_json(voice)
+
+
+@checked
+def judge(
+    event: Source | CheckedEvent,
+    player: str,
+    *,
+    list: Source | None = None,
+    add: Iterable[str] = (),
+    remove: Iterable[str] = (),
+    accept_late: bool = False,
+    drop: bool = False,
+    same_as: str | None = None,
+    verdict: str | None = None,
+    clear: bool = False,
+    reason: str = "",
+    lang: Language = "en",
+    db: Db = None,
+) -> Judged:
+    """Makes one decision, or with `clear` takes back all of a player's. An event file on disk is saved at once."""
+    add, remove = tuple(add), tuple(remove)
+    if sum(map(bool, (list is not None, add or remove, accept_late, drop, same_as, verdict, clear))) != 1:
+        raise refuse("judge.one-action")
+    if not isinstance(event, CheckedEvent):
+        event = check_event(event, db=db)
+    if event.event_file is None:
+        raise refuse("judge.needs-event-file")
+    if clear:
+        return _cleared(event, player)
+    entry = event.player(player)
+    if same_as:
+        action, value = Action.SAME_AS, _other_name(event, entry, same_as)
+    elif verdict:
+        action, value = Action.VERDICT, _verdict(verdict)
+    elif drop:
+        action, value = Action.DROP, ""
+    elif accept_late:
+        if not {"late", "late-resubmission"} & {flag.code for flag in entry.flags}:
+            raise refuse("judge.not-late", player=entry.label)
+        action, value = Action.ACCEPT_LATE, ""
+    else:
+        action = Action.LIST
+        value = _edited(event, entry, add, remove, Voice(lang)) if list is None else _list(event, list)
+    time = datetime.now().astimezone().isoformat(timespec="seconds")
+    decision = Decision(entry.label, action, value, time, printable(" ".join(reason.split())), entry.stamp)
+    # A list of the judge's would hide the late one that is now to count.
+    replaced = [action, Action.LIST] if action is Action.ACCEPT_LATE else [action]
+    old = [each for each in (*entry.decisions, *entry.lapsed) if each.action in replaced]
+    old = [each for each in old if player_key(each.player) == player_key(entry.label)]
+    changed = event.changed(
+        [*_removals(old), Edit(("decisions", entry.label, action.value), None, as_saved(decision))]
+    )
+    return Judged(changed.player(value if same_as else entry.label), changed)
+
+
+def _removals(decisions: Iterable[Decision]) -> list[Edit]:
+    return [Edit(("decisions", each.player, each.action.value), as_saved(each), None) for each in decisions]
+
+
+def _cleared(event: CheckedEvent, name: str) -> Judged:
+    """By a name that was joined to another, only that name's own decisions are cleared."""
+    own = [each for each in event.decisions if player_key(each.player) == player_key(name)]
+    if any(player_key(each.label) == player_key(name) for each in event.entries) or not own:
+        entry = event.player(name)
+        own, name = [*entry.decisions, *entry.lapsed], entry.label
+    if not own:
+        raise refuse("judge.nothing-to-clear", player=name)
+    changed = event.changed(_removals(own))
+    is_gone = not any(player_key(each.label) == player_key(name) for each in changed.entries)
+    return Judged(Entry(name, name, status="missing") if is_gone else changed.player(name), changed)
+
+
+def _other_name(event: CheckedEvent, entry: Entry, name: str) -> str:
+    if (other := event.player(name)) is entry:
+        raise refuse("judge.same-player", player=entry.label)
+    if not entry.submission:
+        raise refuse("judge.join-reversed", player=entry.label, other=other.label)
+    return other.label
+
+
+def _verdict(text: str) -> str:
+    for verdict in SET_VERDICTS:
+        if fold(text) in map(fold, (verdict, *templates("deck")[verdict])):
+            return verdict
+    raise refuse("judge.bad-verdict", text=text, verdicts=[say(f"deck.{each}") for each in SET_VERDICTS])
+
+
+def _plain(text: ListText) -> str:
+    """A workbook or an XML file is kept as the lines that were read from it."""
+    return "".join("\t".join(map(printable, line.text.split("\t"))) + "\n" for line in text.lines)
+
+
+def _list(event: CheckedEvent, deck: Source) -> str:
+    file = deck_file(deck)
+    with located(file.name):
+        content = file.read(DECK_LIMIT)
+        text = _plain(ListText.of(content))
+    with opened(event.db) as store:
+        read_deck(event.judge_on(store), File(file.name, text))
+    return text
+
+
+def _edited(
+    event: CheckedEvent, entry: Entry, add: Sequence[str], remove: Sequence[str], voice: Voice
+) -> str:
+    from deckcheck.decklist.rewriting import write_deck
+
+    if not entry.report or not entry.report.hash:
+        raise refuse("judge.cannot-edit", player=entry.label)
+    text = write_deck(entry.report.game, entry.cards, voice)
+    with opened(event.db) as store:
+        for cards, adding in ((remove, False), (add, True)):
+            if cards:
+                text = edit_list(File(UNNAMED, text), cards, event.judge_on(store), voice, adding=adding).text
+    return text

@@ -1,0 +1,91 @@
+"""A resubmission or a comment that gives only a change, read together with the list that it changes."""
+
+from collections.abc import Callable, Sequence
+from dataclasses import replace
+
+from deckcheck.decklist import ListText, Report
+from deckcheck.decklist.lines import SourceLine
+from deckcheck.decklist.proposals import restated, silenced
+from deckcheck.decklist.words import words
+from deckcheck.events.submissions import Submission
+from deckcheck.model import Game, InputError, Problem, say
+from deckcheck.text import tidy
+
+_MOST_CHANGES = 10  # in a row, before a whole list is found
+
+
+class ChangeReader:
+    def __init__(self, game: Game, read: Callable[[Submission], Report]) -> None:
+        self._game = game
+        self._read = read
+
+    def as_meant(self, submissions: Sequence[Submission], depth: int = 0) -> Submission:
+        """The last of them. If it gives only a change, the lines of the list that it changes stand above its own."""
+        *earlier, last = submissions
+        if not last.remarks and not earlier:
+            return last
+        own = self._read(last)
+        is_whole = own.rules and 2 * own.size >= self._game.least
+        if is_whole:
+            # Beside a new list, a remark only tells what was changed.
+            is_new = bool(earlier) and self._read(earlier[-1]).hash != own.hash
+            return last if is_new or not last.remarks else self._with_remarks(last)
+        lines = [*(last.text.lines if isinstance(last.text, ListText) else ()), *_as_lines(last.remarks)]
+        says_a_change = own.cards or any(words("change", "same").within(tidy(each.text)) for each in lines)
+        if not earlier or depth > _MOST_CHANGES or not (says_a_change or _is_only_the_box(last)):
+            return last
+        base = self.as_meant(earlier, depth + 1)
+        if not isinstance(base.text, ListText) or 2 * self._read(base).size < self._game.least:
+            return last
+        changed = _followed_by(base, base.text, lines)
+        special = last.special or base.special
+        return replace(last, text=changed.text, change_lines=changed.change_lines, special=special, strays=())
+
+    def _with_remarks(self, submission: Submission) -> Submission:
+        """Only if a remark is about the list's cards. One about anything else must not send it to review."""
+        assert isinstance(submission.text, ListText)
+        changed = _followed_by(submission, submission.text, _as_lines(submission.remarks))
+        proposed = [
+            text
+            for each in self._read(replace(changed, change_lines=())).problems
+            if each.severity == "doubt" and each.cause_line in changed.change_lines
+            for text in each.proposal or ()
+        ]
+        return changed if any(not text.startswith("# ") for text in proposed) else submission
+
+
+def _is_only_the_box(submission: Submission) -> bool:
+    """A new trouble card, with the list left blank."""
+    text = submission.text
+    return bool(submission.special) and isinstance(text, InputError) and text.code == "empty-list"
+
+
+def _as_lines(remarks: Sequence[str]) -> list[SourceLine]:
+    return [SourceLine(0, line) for remark in remarks for line in remark.splitlines()]
+
+
+def _followed_by(base: Submission, text: ListText, lines: Sequence[SourceLine]) -> Submission:
+    gap = max(text.shown, default=0) + 1
+    added = [SourceLine(gap + at, each) for at, each in enumerate(["", *(line.text for line in lines)])]
+    whole = replace(
+        text, shown=text.shown | {each.number: each.text for each in added}, lines=text.lines + added
+    )
+    said = [each.number for each in added if each.text.strip()] or [gap]
+    return replace(base, text=whole, change_lines=(*base.change_lines, *said))
+
+
+def with_change_in_doubt(report: Report, numbers: Sequence[int]) -> Report:
+    """Until the judge has ruled on them, such lines are a doubt even if they read without one."""
+    if not report.rules or set(numbers) & {*report.ruled_lines, *report.doubtful_lines}:
+        return report
+    lines = [line for line in report.lines if line.number in numbers]
+    if not lines:
+        return report
+    game = report.game
+    edits = {
+        number: texts
+        for line in lines
+        for number, texts in (restated(game, line, {}) if line.items else silenced(game, line)).items()
+    }
+    doubt = Problem("change-of-mind", "doubt", say("event.only-a-change"), tuple(edits), edits=edits)
+    return replace(report, problems=[doubt, *(each for each in report.problems if each.severity != "error")])

@@ -1,0 +1,64 @@
+"""The judge's decisions. They stand beside the submissions, which are never altered."""
+
+import hashlib
+from collections.abc import Sequence
+from dataclasses import dataclass
+from enum import StrEnum
+
+from deckcheck.decklist import ListText
+from deckcheck.events.submissions import Submission, without_emails
+from deckcheck.events.times import spaced
+from deckcheck.messages import Voice
+from deckcheck.model import Phrase, say
+
+SET_VERDICTS = ("legal", "illegal", "review")
+
+
+class Action(StrEnum):
+    """The values are the keys in an event file and in the JSON."""
+
+    SAME_AS = "same-as"
+    ACCEPT_LATE = "accept-late"
+    LIST = "list"
+    VERDICT = "verdict"
+    DROP = "drop"
+
+
+@dataclass(frozen=True)
+class Decision:
+    player: str
+    action: Action
+    value: str  # the other name, the list's text or the verdict
+    time: str
+    reason: str
+    stamp: str  # of the player's submissions at that time
+
+    @property
+    def what(self) -> Phrase:
+        value = say(f"deck.{self.value}") if self.action is Action.VERDICT else without_emails(self.value)
+        return say(f"judge.did-{self.action}", player=self.player, value=value)
+
+    @property
+    def phrase(self) -> Phrase:
+        key = "judge.decision-because" if self.reason else "judge.decision"
+        return say(key, time=spaced(self.time)[:16], what=self.what, reason=without_emails(self.reason))
+
+    def to_json(self, voice: Voice, *, is_lapsed: bool) -> dict[str, object]:
+        return {
+            "action": self.action.value,
+            "player": self.player,
+            "value": without_emails(self.value) or None,
+            "time": self.time,
+            "reason": without_emails(self.reason) or None,
+            "lapsed": is_lapsed,
+            "message": voice.word(self.phrase),
+        }
+
+
+def stamp_of(submissions: Sequence[Submission]) -> str:
+    """Without their times, which a form writes differently in each kind of export."""
+    parts = sorted(
+        f"{each.text.stamp if isinstance(each.text, ListText) else each.text.code} {each.special}"
+        for each in submissions
+    )
+    return hashlib.sha256("\n".join(parts).encode(errors="replace")).hexdigest()[:8]

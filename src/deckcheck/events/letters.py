@@ -1,0 +1,54 @@
+"""What a player is sent: a message about their list's problems, or a receipt."""
+
+from collections.abc import Iterator
+
+from deckcheck.decklist import Report
+from deckcheck.decklist.explaining import Explanation
+from deckcheck.decklist.rewriting import card_line, heading, section_of
+from deckcheck.decklist.wording import problem_lines
+from deckcheck.events.entries import Entry
+from deckcheck.messages import Voice
+from deckcheck.text import printable, shorten
+
+_MOST_SET_ASIDE = 12
+
+
+def letter(entry: Entry, rules: str, voice: Voice) -> str:
+    """Ready to paste. It tells a player nothing about anyone else."""
+    verdict, bullet, report = entry.verdict, voice("event.bullet"), entry.report
+    lines = [voice("event.dear", name=entry.player), "", voice(f"event.letter-{verdict}"), ""]
+    is_voided = False
+    for flag in entry.flags:
+        if flag.code in ("late", "late-resubmission"):
+            lines.append(bullet + voice.word(flag.phrase))
+            is_voided = True
+        elif flag.code in ("several-lists", "unknown-time", "other-column"):
+            lines.append(bullet + voice(f"event.letter-{flag.code}"))
+    problems = [each for each in report.problems if each.severity != "warning"] if report else []
+    if report and verdict == "legal":
+        lines += _as_read(report, voice)
+    elif report and verdict != "late":
+        lines += problem_lines(report, problems, voice, lambda severity: bullet)
+    lines += map(voice.word, entry.notes)
+    if verdict == "legal":
+        ending = "event.letter-misread"
+    elif problems and not is_voided and not entry.decisions:
+        ending = "event.letter-confirm" if all(each.edits for each in problems) else "event.letter-resend"
+    else:
+        ending = (
+            "event.letter-ask"  # a list that was sent now would be late, or would undo the judge's decision
+        )
+    return "\n".join(["\n".join(lines).rstrip(), "", voice(ending), rules, ""])
+
+
+def _as_read(report: Report, voice: Voice) -> Iterator[str]:
+    game, section = report.game, None
+    for each in report.cards:
+        if section != (section := section_of(game, each.card.kind, each.zone)):
+            yield heading(game, section, voice)
+        yield printable(card_line(each, voice))
+    yield ""
+    if report.hash:
+        yield voice("event.receipt-sum", n=report.size, hash=report.hash)
+    for line in Explanation(report).set_aside[:_MOST_SET_ASIDE]:
+        yield voice("event.receipt-aside", n=line.number, text=shorten(" / ".join(line.set_aside)))
