@@ -123,10 +123,7 @@ def test_names_are_joined_or_matched_to_the_roster(cup):
     assert "first" in cup("judge", "cup.toml", "見本 斎藤", "--same-as", "見本 斉藤").err
     cup("judge", "cup.toml", "見本 斉藤", "--same-as", "見本斎藤")
     found = entries(cup)
-    assert (
-        "見本 斉藤" not in found
-        and found["見本 斎藤"]["problems"][0]["code"] == "unknown-card"
-    )
+    assert "見本 斉藤" not in found and found["見本 斎藤"]["problems"][0]["code"] == "unknown-card"
     cup.write("form.csv", form(*ROWS, ["2026/11/26 12:30:00", "other@example.com", "B again", TWENTY]))
     cup("judge", "cup.toml", "B again", "--same-as", "Sample B")
     assert (verdicts(cup)["Sample B"], len(entries(cup)["Sample B"]["replaced"])) == ("legal", 1)

@@ -37,6 +37,14 @@ class Words:
     def keys(self) -> frozenset[str]:
         return frozenset(fold(entry) or entry for entry in self.entries)
 
+    @cached_property
+    def _by_first(self) -> dict[str, list[tuple[int, str]]]:
+        """By their first character, the entries with their places."""
+        found: dict[str, list[tuple[int, str]]] = {}
+        for at, entry in enumerate(self.entries):
+            found.setdefault(entry[0], []).append((at, entry))
+        return found
+
     @property
     def pattern(self) -> str:
         latin = "|".join(re.escape(entry) for entry in self.entries if entry[-1] in _WORD_CHARACTERS)
@@ -50,7 +58,10 @@ class Words:
     def spans(self, text: str) -> Iterator[Span]:
         """Longer entries first."""
         lower = text.translate(_LOWER)
-        for entry in self.entries:
+        firsts = self._by_first.keys() & set(lower)
+        for _, entry in sorted(
+            each for first in firsts for each in self._by_first[first] if each[1] in lower
+        ):
             start = lower.find(entry)
             while start >= 0:
                 if _stands_alone(lower, start, start + len(entry)):

@@ -100,6 +100,14 @@ def output_files(results: EventResults, voice: Voice, foreign: Iterable[str] = (
     }
 
 
+def _holds(path: Path, data: bytes) -> bool:
+    """Most files stay the same from run to run, and reading one is much faster than replacing it."""
+    try:
+        return path.is_file() and path.stat().st_size == len(data) and path.read_bytes() == data
+    except OSError:
+        return False
+
+
 def write_outputs(folder: Path, results: EventResults, voice: Voice) -> int:
     """Returns how many messages were written."""
     own = set(own_files(folder))
@@ -117,7 +125,8 @@ def write_outputs(folder: Path, results: EventResults, voice: Voice) -> int:
             (folder / part).mkdir(parents=True, exist_ok=True)
             foreign += [f"{part}/{path.name}" for path in set((folder / part).iterdir()) - own]
     new = {folder / name: data for name, data in output_files(results, voice, foreign).items()}
+    changed = [(path, data) for path, data in new.items() if path not in own or not _holds(path, data)]
     stale = [(path, None) for path in sorted(own - new.keys())]
     # The first manifest lists both, so that a killed run leaves nothing unlisted.
-    write_files([manifest([*own, *new]), *stale, *new.items(), manifest(new)])
+    write_files([manifest([*own, *new]), *stale, *changed, manifest(new)])
     return sum(path.parent.name == MESSAGES for path in new.keys() - {folder / TABLE, folder / PAGE})

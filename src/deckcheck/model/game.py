@@ -205,7 +205,11 @@ class Game:
         return next((card for start, end, card in self.numbers_in(text) if end - start == len(text)), None)
 
     def is_promo(self, card: Card) -> bool:
-        return any(each.promo and card.number[: -self.digits] == each.prefix for each in self.series)
+        return card.number[: -self.digits] in self._promo_prefixes
+
+    @cached_property
+    def _promo_prefixes(self) -> set[str]:
+        return {each.prefix for each in self.series if each.promo}
 
     def order(self, card: Card) -> tuple[int, bool, str]:
         """The one order in which a deck is shown and written."""
@@ -213,4 +217,4 @@ class Game:
         return place, not card.number, card.id
 
     def zone_order(self, zone: str) -> int:
-        return [MAIN, *self.other_zones].index(zone)
+        return 0 if zone == MAIN else 1 + self.other_zones.index(zone)

@@ -10,6 +10,7 @@ from deckcheck.decklist import Report
 from deckcheck.messages import Voice
 from deckcheck.model import Card, Game, Phrase
 from deckcheck.printing.proxies import PER_PAGE, proxy_of
+from deckcheck.printing.sheets import SheetMaker
 
 MARK = b'<meta name="generator" content="deckcheck">'  # by which a page is known to be one of these
 _FOLDER = Path(__file__).parent
@@ -24,9 +25,11 @@ def render_page(template: Path, voice: Voice, **values: object) -> bytes:
         trim_blocks=True,
         lstrip_blocks=True,
     )
-    environment.globals.update(lang=voice.lang, say=voice, word=voice.word)
+    environment.globals.update(lang=voice.lang, say=voice, word=voice.word, sheet_of=SheetMaker(voice))
     page = io.BytesIO()
-    environment.get_template(template.name).stream(**values).dump(page, encoding="utf-8")
+    stream = environment.get_template(template.name).stream(**values)
+    stream.enable_buffering(1000)
+    stream.dump(page, encoding="utf-8")
     return page.getvalue()
 
 

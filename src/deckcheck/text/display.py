@@ -13,7 +13,7 @@ def _spell_out(match: re.Match[str]) -> str:
 
 def printable(text: str) -> str:
     """One line of text with nothing in it that a terminal would obey."""
-    return _UNSAFE.sub(_spell_out, text)
+    return text if text.isprintable() else _UNSAFE.sub(_spell_out, text)
 
 
 def shorten(text: str, most: int = 80) -> str:
