@@ -2,7 +2,7 @@
 PYTHON ?= python3
 BIN := .venv/bin
 
-.PHONY: demo test lint browser-test windows-test lowest-test
+.PHONY: demo test lint page page-lint browser-test windows-test lowest-test
 
 demo: .venv/has-test
 	$(BIN)/deckcheck validate seeds/decks/toloveru-rush.txt
@@ -16,7 +16,19 @@ lint: .venv/has-test .venv/has-lint
 	$(BIN)/mypy
 	$(BIN)/lint-imports
 
-browser-test: .venv/has-test .venv/has-browser
+# The page needs npm too.
+page: .venv/has-test
+	$(BIN)/deckcheck site page --offline --serve
+
+page-lint: node_modules
+	node_modules/.bin/biome ci
+	node_modules/.bin/tsc
+
+node_modules: package.json
+	npm install --no-package-lock --no-audit --no-fund
+	touch $@
+
+browser-test: .venv/has-test .venv/has-browser node_modules
 	$(BIN)/python -m pytest -q -m browser
 
 windows-test:

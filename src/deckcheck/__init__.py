@@ -46,6 +46,7 @@ __all__ = [
     "Restored",
     "Sample",
     "Sheet",
+    "Site",
     "Tuned",
     "Undone",
     "WhichCard",
@@ -85,6 +86,7 @@ __all__ = [
     "search_all",
     "search_cards",
     "show_card",
+    "site",
     "to_json",
     "tune",
     "undo",
@@ -142,6 +144,7 @@ if TYPE_CHECKING:
     from deckcheck.files import File
     from deckcheck.model import Card, InputError, Problem
     from deckcheck.sheets.typing_in import CardForm
+    from deckcheck.web.folder import Site, site
 
 # Each name's module is imported on first use, so that a program pays only for what it calls.
 _EXPORTS = {
@@ -164,6 +167,7 @@ _EXPORTS = {
     "api.sampling": "Sample sample samples",
     "api.seating": "Replay",
     "api.statistics": "DeckStats deck_stats",
+    "web.folder": "Site site",
     "api.judging": "Judged judge",
     "api.tournaments": "CheckedEvent DeckCheck Entry Published check_event",
     "api.tuning": "Tuned tune",

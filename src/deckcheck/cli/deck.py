@@ -1,6 +1,5 @@
 """deck add, remove, stats, build and print."""
 
-from collections.abc import Mapping
 from functools import wraps
 from typing import TYPE_CHECKING, Annotated
 
@@ -20,12 +19,14 @@ from deckcheck.cli.options import (
     option,
     with_out,
 )
-from deckcheck.cli.playtests import DeckArgument, JobsOption, SeedOption, needing_a_deck, note_all, percent
+from deckcheck.cli.playtests import DeckArgument, JobsOption, SeedOption, needing_a_deck, note_all
 from deckcheck.cli.reports import show_changes, show_problems, show_report, show_verdict
-from deckcheck.model import MAIN, refuse, say
+from deckcheck.model import refuse, say
+from deckcheck.showing.cards import show_stats
+from deckcheck.showing.playtests import percent
 
 if TYPE_CHECKING:
-    from deckcheck import Built, DeckStats, EditedDeck
+    from deckcheck import Built, EditedDeck
 
 _Cards = Annotated[list[str], argument("counted-cards", '"[N] CARD"...')]
 _Out = Annotated[str, option("out", "--out", "-o", metavar="FILE")]
@@ -96,49 +97,9 @@ def _show_edit(console: Console, result: "EditedDeck") -> None:
 def stats(console: Console, file: DeckArgument, game: GameOption = None) -> None:
     result = deckcheck.deck_stats(File(file), game=game, db=console.catalogue)
     console.json(result)
-    label = result.report.game.label
-    if sizes := result.report.zone_sizes:
-        sizes = {MAIN: result.report.size} | sizes
-        _chart(console, say("deck.col-zone"), {result.report.game.zone_label(z): n for z, n in sizes.items()})
-    _chart(console, say("deck.col-kind"), {label(kind or "?"): n for kind, n in result.kinds.items()})
-    if result.curve_stat:
-        _chart(console, label(result.curve_stat), dict(result.curve.items()))
-    for name, copies in result.choices.items():
-        _chart(console, label(name), {label(value): n for value, n in copies.items()})
-    _show_spreads(console, result)
-    if result.no_play is not None:
-        key = "build.no-cheap-card" if result.first_turn_cost else "build.no-play"
-        stat = label(result.curve_stat or "")
-        console.say(key, chance=float(result.no_play), stat=stat, most=result.first_turn_cost)
-    if result.without_stats:
-        console.say("build.without-stats", cards=result.without_stats, path=file)
+    show_stats(console, result)
     show_problems(console, result.report, [*result.warnings, *result.report.problems])
     show_verdict(console, result.report)
-
-
-def _chart(console: Console, header: object, copies: Mapping[object, int]) -> None:
-    most = max(30, *copies.values())
-    rows = [(name, n, console.bar(n / most)) for name, n in copies.items()]
-    console.table([header, say("deck.col-count"), ""], rows, right=[1])
-    console.line()
-
-
-def _show_spreads(console: Console, result: "DeckStats") -> None:
-    rows = [
-        (
-            result.report.game.label(name),
-            each.cards,
-            each.least,
-            f"{each.median:g}",
-            f"{each.mean:.1f}",
-            each.most,
-        )
-        for name, each in result.spreads.items()
-    ]
-    headers = [say(f"build.col-{name}") for name in ("stat", "cards", "least", "median", "mean", "most")]
-    console.table(headers, rows, right=range(1, 6))
-    if rows:
-        console.line()
 
 
 @needing_a_deck

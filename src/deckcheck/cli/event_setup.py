@@ -9,7 +9,7 @@ from typing import Any, NamedTuple
 import deckcheck
 from deckcheck import CheckedEvent, File, InputError
 from deckcheck.cli.console import Console
-from deckcheck.text import tidy
+from deckcheck.text import parted_cards, tidy
 
 _YES = ("y", "yes", "はい")
 
@@ -20,14 +20,6 @@ class SetUp(NamedTuple):
     out: str
 
 
-def _cards(text: str) -> list[str]:
-    """Names may hold spaces, but numbers need no commas between them."""
-    parts = [part.strip() for part in re.split("[,、;]", tidy(text)) if part.strip()]
-    return [
-        word for part in parts for word in (part.split() if re.fullmatch(r"(?:\S*\d ?)+", part) else [part])
-    ]
-
-
 def _path(text: str) -> str:
     """Windows puts quotes around a file that is dragged onto a terminal."""
     return text.strip("\"'")
@@ -35,7 +27,7 @@ def _path(text: str) -> str:
 
 _QUESTIONS: dict[str, Callable[[str], object]] = {
     "name": str,
-    "ban": _cards,
+    "ban": parted_cards,
     "deadline": str,
     "roster": _path,
 }

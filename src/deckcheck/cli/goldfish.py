@@ -18,11 +18,11 @@ from deckcheck.cli.playtests import (
     SecondOption,
     SeedOption,
     needing_a_deck,
-    percent,
     show_endings,
     show_replay,
 )
 from deckcheck.model import say
+from deckcheck.showing.playtests import percent, show_turns
 
 
 @needing_a_deck
@@ -56,38 +56,13 @@ def goldfish(
         return
     console.json(result)
     console.say("sim.goldfish", path=file, n=result.games, bot=result.bot, seed=result.seed)
-    _show_turns(console, result)
+    show_turns(console, result)
     _show_seats(console, result)
     show_endings(console, result.totals)
     console.line()
     console.say("sim.no-play", share=percent(result.no_play))
     _show_worth(console, result)
     console.lines(result.caveats.notes)
-
-
-def _show_turns(console: Console, result: Goldfish) -> None:
-    wins = result.wins_by_turn()
-    console.line()
-    if not wins:
-        console.say("sim.no-wins")
-    rows, turns = [], [*wins, *result.ceiling_by_turn()]
-    headers = [say("sim.col-turn"), say("sim.wins"), "", say("sim.col-so-far"), say("sim.col-ceiling")]
-    columns = len(headers) - (not result.has_ceiling)
-    for turn in range(min(turns, default=1), max(turns, default=0) + 1):
-        count = wins.get(turn, 0)
-        bar = console.bar(count / max(wins.values(), default=1))
-        rows.append(
-            (turn, f"{count:,}", bar, percent(result.won_by(turn)), f"{result.ceiling(turn):.1%}")[:columns]
-        )
-    console.table(headers[:columns], rows, right=[0, 1, 3, 4][: columns - 1])
-    if result.has_ceiling and rows:
-        turn = max(
-            sorted(set(turns)), key=lambda turn: round(result.ceiling(turn) - result.won_by(turn).value, 6)
-        )
-        console.say("sim.ceiling", turn=turn, won=result.won_by(turn).value, ceiling=result.ceiling(turn))
-    if result.totals.unsolved:
-        console.say("sim.unsolved", n=result.totals.unsolved)
-    console.line()
 
 
 def _show_worth(console: Console, result: Goldfish) -> None:

@@ -10,22 +10,14 @@ from deckcheck.cli.options import GameOption, argument, commands, option, with_o
 from deckcheck.decklist.wording import set_label
 from deckcheck.model import Game, refuse, say
 from deckcheck.model.columns import COLUMNS
+from deckcheck.showing.cards import stat_line
 
 _LONG_COLUMNS = ("text", "text_en", "flavor", "effect")
 
 
-def _stat_line(console: Console, game: Game, card: Card) -> str:
-    word = console.voice.word
-    return "  ".join(
-        f"{word(game.label(name))} {value}" if isinstance(value, int) else word(game.value_label(name, value))
-        for name in dict.fromkeys([*game.stats, *card.stats])
-        if (value := card.stats.get(name, "")) != "" and name not in ("effect_name", "timing")
-    )
-
-
 def show_cards(console: Console, cards: Sequence[Card]) -> None:
     def row(card: Card, game: Game) -> tuple[object, ...]:
-        stats = _stat_line(console, game, card)
+        stats = stat_line(console.voice, game, card)
         return (
             game.title,
             card.number,

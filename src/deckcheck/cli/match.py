@@ -16,11 +16,11 @@ from deckcheck.cli.playtests import (
     SeedOption,
     needing_a_deck,
     note_all,
-    percent,
     show_endings,
     show_replay,
 )
 from deckcheck.model import refuse, say
+from deckcheck.showing.playtests import percent
 
 
 @needing_a_deck

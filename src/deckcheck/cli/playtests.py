@@ -14,7 +14,6 @@ from deckcheck.model import Phrase, say
 
 if TYPE_CHECKING:
     from deckcheck import Replay
-    from deckcheck.simulation.intervals import Estimate
     from deckcheck.simulation.runs import Totals
 
 DeckArgument = Annotated[str, argument("deck-file", "DECK")]
@@ -53,10 +52,6 @@ def needing_a_deck(handler: Handler) -> Handler:
 def note_all(console: Console, phrases: Iterable[Phrase]) -> None:
     for phrase in phrases:
         console.note(phrase.key, **phrase.values)
-
-
-def percent(estimate: "Estimate") -> Phrase:
-    return say("sim.percent", value=estimate.value, low=estimate.low, high=estimate.high)
 
 
 def show_endings(console: Console, totals: "Totals") -> None:

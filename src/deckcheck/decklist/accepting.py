@@ -3,13 +3,15 @@
 from dataclasses import dataclass
 
 from deckcheck.decklist.judge import Judge
-from deckcheck.decklist.proposals import without_comments
+from deckcheck.decklist.lines import Mention
+from deckcheck.decklist.proposals import card_text, restated, without_comments
 from deckcheck.decklist.report import Report
 from deckcheck.decklist.rewriting import in_place, rewrite
 from deckcheck.decklist.source import ListText
 from deckcheck.legality import Rulings
 from deckcheck.messages import Voice
-from deckcheck.model import InputError
+from deckcheck.model import Card, Edits, InputError
+from deckcheck.text import fold
 
 # Two doubts on one line take two rounds, and an accepted line can raise a further doubt.
 _MOST_ROUNDS = 4
@@ -46,6 +48,22 @@ def accept_proposals(
         text = ListText.of(_written(ruled, judge, voice))
         report = judge.check_ruled(text, report.source, None, ruled.game)
     return report, accepted
+
+
+def as_card(report: Report, number: int, name: str, card: Card) -> Edits:
+    """The edits by which a name on one line means this card."""
+    game, line = report.game, next(each for each in report.lines if each.number == number)
+    meant = Mention(card.name, numbered=card if card.number else None, named=(card,))
+    items = [item for item in line.items if fold(item.mention.ref) == fold(name)]
+    return restated(
+        game, line, {item: (card_text(game, meant, item.mention.copies, item.kind),) for item in items}
+    )
+
+
+def mended(text: ListText, report: Report, edits: Edits, judge: Judge, voice: Voice) -> str:
+    """The list with these lines changed in their places, each under a comment that says what it was."""
+    rulings = Rulings("", "", {f"line {n}": lines for n, lines in without_comments(edits).items()})
+    return "\n".join(in_place(judge.check_ruled(text, report.source, rulings, report.game), voice)) + "\n"
 
 
 def _written(ruled: Report, judge: Judge, voice: Voice) -> str:

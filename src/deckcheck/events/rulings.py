@@ -6,16 +6,17 @@ from dataclasses import dataclass, field
 from rapidfuzz import fuzz
 
 from deckcheck.decklist import Report
+from deckcheck.decklist.accepting import as_card
 from deckcheck.decklist.headings import Headings
-from deckcheck.decklist.lines import Belief, Item, Mention, Role
-from deckcheck.decklist.proposals import card_text, restated, without_comments
+from deckcheck.decklist.lines import Belief, Item, Role
+from deckcheck.decklist.proposals import restated, without_comments
 from deckcheck.decklist.ruled import line_key
 from deckcheck.events.answers import Answers
 from deckcheck.events.decisions import Action
 from deckcheck.events.entries import Entry
 from deckcheck.events.toml_text import Edit
 from deckcheck.legality.house import STAMP_KEY
-from deckcheck.model import Card, Edits, Phrase, Problem, say
+from deckcheck.model import Card, Phrase, Problem, say
 from deckcheck.text import fold
 from deckcheck.text.romaji import sound
 
@@ -212,19 +213,6 @@ def _closeness(question: Question) -> float:
     return scores[best]
 
 
-def as_rulings(question: Question, card: Card) -> dict[Case, Edits]:
-    """What an alias would say, for the question's own lines alone."""
-    meant = Mention(card.name, numbered=card if card.number else None, named=(card,))
-    found = {}
-    for case in question.cases:
-        game, line = case.report.game, next(each for each in case.report.lines if each.number == case.line)
-        items = [item for item in line.items if fold(item.mention.ref) == fold(question.name)]
-        found[case] = restated(
-            game, line, {i: (card_text(game, meant, i.mention.copies, i.kind),) for i in items}
-        )
-    return found
-
-
 def edits_for(answers: Answers, question: Question, answer: Answer, *, for_good: bool = True) -> list[Edit]:
     """Without `for_good`, a card for a name is ruled for the question's lists and becomes no alias."""
     edits = []
@@ -238,12 +226,12 @@ def edits_for(answers: Answers, question: Question, answer: Answer, *, for_good:
     for each in answer.confirm if question.cases[0].report.game.trust_headings else ():
         if each.kind and each.subject not in answers.learnt("kinds"):
             edits.append(Edit(("kinds", each.subject), None, each.kind))
-    ruled = as_rulings(question, answer.alias) if answer.alias and not for_good else {}
+    card = None if for_good else answer.alias
     wanted: dict[str, dict[str, object]] = {}
     for case in question.cases:
         meanings = {
             **answer.others,
-            **ruled.get(case, {}),
+            **(as_card(case.report, case.line, question.name, card) if card else {}),
             **({} if answer.lines is None else {case.line: answer.lines}),
         }
         label = case.entry.label

@@ -100,3 +100,13 @@ def whole_number(text: str) -> int | None:
         text = f"{float(text):.3f}".removesuffix(".000")
     match = _WHOLE.fullmatch(text)
     return int(re.sub("[, ']", "", match[1])) if match else None
+
+
+def parted_cards(text: str) -> list[str]:
+    """Cards that were typed in a row. Names may hold spaces, but numbers need no commas between them."""
+    parts = [part.strip() for part in re.split("[,、;\n]", tidy(text)) if part.strip()]
+    return [word for part in parts for word in (part.split() if _are_numbers(part.split()) else [part])]
+
+
+def _are_numbers(words: list[str]) -> bool:
+    return all(word[-1].isdigit() for word in words)

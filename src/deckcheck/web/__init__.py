@@ -1,0 +1,1 @@
+"""The page: the folder that `site` writes, and the Python that answers it in the browser."""

@@ -1,0 +1,208 @@
+"""What the page's Deck side asks for. Each call is given the list, and keeps nothing."""
+
+from dataclasses import replace
+from typing import TYPE_CHECKING, Any
+
+import deckcheck
+from deckcheck.api.common import Store
+from deckcheck.decklist import Judge, ListText, Report
+from deckcheck.decklist.report import GENERAL_CODES
+from deckcheck.decklist.wording import proposal, set_label
+from deckcheck.files import UNNAMED, File
+from deckcheck.messages import Voice
+from deckcheck.model import Card, Problem, refuse, say
+from deckcheck.web.blocks import Blocks, View, marked_lines
+from deckcheck.web.links import Terms, fragment_of
+
+if TYPE_CHECKING:
+    from deckcheck.api.common import Progress
+
+_MOST_PROBLEMS, _MOST_CANDIDATES, _MOST_HITS, _TURNS = 50, 8, 20, 3
+
+
+class DeckDesk:
+    def __init__(
+        self, store: Store, judge: Judge, terms: Terms, text: str, voice: Voice, progress: "Progress"
+    ) -> None:
+        self._store = store
+        self._judge = judge
+        self._terms = terms
+        self._text = text
+        self._voice = voice
+        self._progress = progress
+
+    def _report(self) -> Report:
+        return self._judge.check_file(File(UNNAMED, self._text))
+
+    def check(self) -> View:
+        report, voice = self._report(), self._voice
+        zones = report.zone_sizes if report.rules else {}
+        facts: list[object] = [
+            say("deck.cards" if report.hash else "web.perhaps", n=report.size),
+            *(say("deck.zone-and-size", zone=report.game.zone_label(zone), n=n) for zone, n in zones.items()),
+        ]
+        return {
+            "verdict": report.verdict,
+            "word": voice(f"deck.{report.verdict}"),
+            "facts": voice.word(facts) if report.rules else "",
+            "rules": voice("deck.rules", rules=report.rules.description) if report.rules else "",
+            "code": f"{voice('event.col-deck-code')} {report.hash}" if report.hash else "",
+            "problems": [self._problem(report, each) for each in report.problems[:_MOST_PROBLEMS]],
+            "lines": marked_lines(report, voice) if report.rules else [],
+            "counts": {f"{each.card.game} {each.card.id}": each.count for each in reversed(report.cards)},
+            "game": report.rules.game.id if report.rules else "",
+            "json": report.to_json(Voice(voice.lang)),
+        }
+
+    def _problem(self, report: Report, problem: Problem) -> View:
+        voice, proposed = self._voice, proposal(problem)
+        lines = () if problem.code in GENERAL_CODES else problem.lines[:12]
+        return {
+            "severity": problem.severity,
+            "where": voice("event.lines", lines=lines) if lines else "",
+            "text": voice.word(problem.phrase),
+            "proposal": voice.word(proposed) if proposed else "",
+            "candidates": list(map(voice.word, _candidates(report, problem))),
+        }
+
+    def mend(self, problem: int, candidate: int | None = None) -> str:
+        """The list, with one doubt read as it proposes or as one of its candidates."""
+        from deckcheck.decklist.accepting import as_card, mended
+
+        report = self._report()
+        doubt = report.problems[problem]
+        edits = doubt.edits or {}
+        if candidate is not None:
+            edits = as_card(report, doubt.lines[0], doubt.card or "", _candidates(report, doubt)[candidate])
+        return mended(ListText.of(self._text), report, edits, self._judge, self._voice)
+
+    def search(self, query: str) -> View:
+        from deckcheck.showing.cards import stat_line
+
+        report, voice = self._report(), self._voice
+        game = report.game if report.cards else self._judge.game
+        found = deckcheck.search_cards(
+            query, game=game.id if game else None, limit=_MOST_HITS, db=self._store
+        )
+
+        def shown(card: Card) -> View:
+            own = self._store.games[card.game]
+            about = [
+                own.label(card.kind),
+                stat_line(voice, own, card),
+                set_label(card) if card.practice else "",
+            ]
+            return {
+                "key": f"{card.game} {card.id}",
+                "game": card.game,
+                "ref": card.ref,
+                "name": voice.word(card),
+                "about": "  ".join(filter(None, map(voice.word, about))),
+                "text": (card.text_en or card.text) if voice.lang == "en" else (card.text or card.text_en),
+            }
+
+        summary = voice(
+            "web.found" if found.cards else "web.none-found", n=len(found.cards), total=found.total
+        )
+        return {"summary": summary, "cards": list(map(shown, found.cards))}
+
+    def change(self, ref: str, game: str, adding: bool) -> str:
+        from deckcheck.api.editing import edit_list
+
+        judge = self._judge if self._report().cards else Judge(self._store, game=game)
+        return edit_list(File(UNNAMED, self._text), [ref], judge, self._voice, adding=adding).text
+
+    def _played(self) -> dict[str, Any]:
+        """The deck as the house rules read it, for calls that know no house rules."""
+        from deckcheck.api.playable import dealt_deck
+        from deckcheck.decklist.rewriting import write_deck
+
+        report = self._report()
+        if not report.rules:
+            raise refuse("web.no-deck")
+        dealt_deck(report, allow_illegal=True)
+        top = ["Set: practice"] if report.practice else []
+        return {
+            "deck": write_deck(report.game, report.cards, Voice(), top),
+            "game": report.game.id,
+            "db": self._store,
+        }
+
+    def stats(self) -> list[View]:
+        from deckcheck.showing.cards import show_stats
+
+        surface, result = Blocks(self._voice), deckcheck.deck_stats(**self._played())
+        show_stats(surface, result)
+        surface.lines(each.phrase for each in result.warnings)
+        return surface.blocks
+
+    def deal(self) -> list[View]:
+        from deckcheck.showing.playtests import show_deal
+
+        surface = Blocks(self._voice)
+        show_deal(surface, deckcheck.draw(turns=_TURNS, allow_illegal=True, **self._played()), _TURNS)
+        return surface.blocks
+
+    def odds(self, want: str) -> list[View]:
+        from deckcheck.showing.playtests import show_odds
+
+        surface = Blocks(self._voice)
+        show_odds(surface, deckcheck.odds(wants=[want], allow_illegal=True, **self._played()))
+        return surface.blocks
+
+    def goldfish(self, games: int) -> list[View]:
+        from deckcheck.showing.playtests import percent, show_turns
+
+        surface = Blocks(self._voice)
+        result = deckcheck.goldfish(
+            games=games, allow_illegal=True, progress=self._progress, **self._played()
+        )
+        assert isinstance(result, deckcheck.Goldfish)
+        surface.say("web.goldfished", n=result.games)
+        show_turns(surface, result)
+        surface.say("sim.no-play", share=percent(result.no_play))
+        surface.lines(result.caveats.notes)
+        return surface.blocks
+
+    def clean(self) -> str:
+        from deckcheck.decklist.rewriting import rewrite, write_deck
+
+        if not (report := self._report()).rules:
+            raise refuse("web.no-deck")
+        if report.hash:  # a form needs the cards, and none of the comments
+            return write_deck(
+                report.game,
+                report.cards,
+                self._voice,
+                [f"{self._voice('deck.field-set')}: practice"] * report.practice_by_names,
+            )
+        return rewrite(report, self._judge, self._voice)[0]
+
+    def sheet(self) -> str:
+        from deckcheck.printing import check_sheet
+
+        if not (report := self._report()).rules:
+            raise refuse("web.no-deck")
+        title = " / ".join(filter(None, map(report.fields.get, ("player", "name"))))
+        return check_sheet(report, title or self._voice.word(report.game.title), self._voice).decode()
+
+    def link(self) -> str:
+        report = self._report()
+        return fragment_of(
+            self._text, replace(self._terms, game=report.game.id) if report.rules else self._terms
+        )
+
+
+def _candidates(report: Report, problem: Problem) -> list[Card]:
+    """Those that a tap can put in the place of the name in doubt."""
+    is_about_a_name = problem.severity == "doubt" and problem.code in (
+        "unknown-card",
+        "ambiguous-card",
+        "name-mismatch",
+    )
+    is_proposed = len(problem.candidates) == 1 and problem.edits is not None
+    return (
+        list(problem.candidates[:_MOST_CANDIDATES])
+        if is_about_a_name and problem.card and not is_proposed
+        else []
+    )

@@ -1,0 +1,92 @@
+"""A deck or house rules in a link's fragment, which a browser sends to nobody."""
+
+import base64
+import json
+import zlib
+from dataclasses import asdict, dataclass, fields
+from typing import Any
+
+from deckcheck.legality.lflist import is_lflist, read_lflist
+from deckcheck.legality.toml_reader import Section
+from deckcheck.model import refuse
+
+LONGEST_LINK = 16_000  # characters, which chat programs still carry
+_MOST_BYTES = 200_000
+
+
+@dataclass(frozen=True)
+class Terms:
+    """What a list is checked under. Empty `rules` stand for the site's own."""
+
+    game: str = ""
+    rules: str = ""
+    name: str = ""
+    ban: tuple[str, ...] = ()
+    max_copies: int = 0
+    strict: bool = False
+
+    @classmethod
+    def of(cls, values: dict[str, Any]) -> "Terms":
+        section = Section(values, "", []).only(*(each.name for each in fields(cls)))
+        terms = cls(
+            section.get("game", ""), section.get("rules", ""), section.get("name", ""), section.texts("ban"),
+            section.count("max_copies", 0), section.get("strict", False),
+        )  # fmt: skip
+        if section.faults:
+            raise refuse("web.bad-link")
+        return terms
+
+    @property
+    def given(self) -> dict[str, object]:
+        return {name: value for name, value in asdict(self).items() if value}
+
+
+def public_rules(text: str) -> str:
+    """Without the rulings and the comments, which may name players."""
+    if is_lflist(text):
+        found = read_lflist(text)
+        lines = [f"{number} {most}" for number, most in found.limits.items()]
+        return "\n".join([f"!{found.name}", *["$whitelist"] * found.is_whitelist, *lines])
+    import tomlkit
+
+    return tomlkit.dumps(
+        {key: value for key, value in Section.parse(text).values.items() if key != "rulings"}
+    )
+
+
+def fragment_of(deck: str, terms: Terms) -> str:
+    data = json.dumps({"deck": deck, **terms.given}, ensure_ascii=False, separators=(",", ":")).encode(
+        errors="replace"
+    )
+    fragment = base64.urlsafe_b64encode(zlib.compress(data, 9)).decode().rstrip("=")
+    if len(fragment) > LONGEST_LINK or len(data) > _MOST_BYTES:
+        raise refuse("web.too-much-for-a-link")
+    return fragment
+
+
+def read_fragment(fragment: str) -> tuple[str, Terms]:
+    unpacker = zlib.decompressobj()
+    try:
+        data = unpacker.decompress(
+            base64.urlsafe_b64decode(fragment[: LONGEST_LINK + 4] + "=="), _MOST_BYTES + 1
+        )
+        if len(fragment) > LONGEST_LINK or len(data) > _MOST_BYTES:
+            raise refuse("web.long-link")
+        values = json.loads(data) if unpacker.eof else None
+    except (ValueError, RecursionError, zlib.error):
+        raise refuse("web.long-link" if len(fragment) > LONGEST_LINK else "web.bad-link") from None
+    if not isinstance(values, dict) or not isinstance(deck := values.pop("deck", ""), str):
+        raise refuse("web.bad-link")
+    return deck, Terms.of(values)
+
+
+def qr_code(address: str) -> dict[str, object] | None:
+    """Its side, and its dark squares as an SVG path. None for an address that no code can hold."""
+    import segno
+
+    try:
+        rows = list(segno.make(address, error="l", micro=False).matrix_iter(border=4))
+    except segno.DataOverflowError:
+        return None
+    squares = (f"M{x} {y}h1v1h-1z" for y, row in enumerate(rows) for x, is_dark in enumerate(row) if is_dark)
+    return {"side": len(rows), "path": "".join(squares)}

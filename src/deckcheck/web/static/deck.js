@@ -1,0 +1,153 @@
+// The list, its verdict, and the doubts that a tap mends.
+import { checker, Fault } from "./checker.js";
+import { remember, remembered } from "./keep.js";
+import { button, byId, el, faultBox, fill, into, lineItem, paragraph, problemItem } from "./parts.js";
+import { config, say } from "./words.js";
+
+/** @typedef {{game?: string, rules?: string, name?: string, ban?: string[], max_copies?: number, strict?: boolean}} Terms */
+/** @typedef {import("./parts.js").Problem & {proposal: string, candidates: string[]}} Doubt */
+/**
+ * @typedef {object} Checked
+ * @property {string} verdict @property {string} word @property {string} facts @property {string} rules
+ * @property {string} code @property {Doubt[]} problems @property {import("./parts.js").Line[]} lines
+ * @property {Record<string, number>} counts @property {unknown} json
+ */
+
+const list = byId("list", HTMLTextAreaElement);
+const game = byId("game", HTMLSelectElement);
+/** @type {Terms} */
+let terms = remembered("terms", {});
+/** @type {{text: string, terms: Terms}[]} */
+const earlier = [];
+let isStarted = false;
+let isChecking = false;
+
+/** @type {Checked | null} */
+export let checked = null;
+
+/** What each call about the deck is given. */
+export const current = () => ({ text: list.value, terms });
+
+/** @param {string} text */
+function put(text, newTerms = terms, isUndoable = true) {
+  if (isUndoable) earlier.push(current());
+  list.value = text;
+  terms = newTerms;
+  remember("terms", terms);
+  return changed();
+}
+
+/** Asks Python for a new text. Taps take turns, so that each changes what the last one left. */
+let turn = Promise.resolve();
+/** @param {string} call @param {object} args */
+export function rewrite(call, args) {
+  const work = async () => {
+    const before = current();
+    const text = await checker.ask(call, { ...before, ...args });
+    if (list.value === before.text) await put(text);
+    return undefined;
+  };
+  turn = turn.then(() => into(byId("notice"), work));
+}
+
+async function changed() {
+  remember("list", list.value);
+  byId("undo").hidden = !earlier.length;
+  byId("empty").hidden = !list.value;
+  byId("sample").hidden = Boolean(list.value);
+  if (!isStarted || isChecking) return;
+  isChecking = true;
+  // One check at a time, so that fast typing queues nothing.
+  for (let asked = ""; asked !== JSON.stringify(current()); ) {
+    asked = JSON.stringify(current());
+    await check();
+  }
+  isChecking = false;
+  dispatchEvent(new Event("checked"));
+}
+
+async function check() {
+  const asked = current();
+  /** @type {string[]} */
+  let faults = [];
+  try {
+    if (asked.text.length > config.limits.deck) throw new Fault([say("too-large")]);
+    checked = asked.text.trim() ? await checker.ask("deck.check", asked) : null;
+  } catch (error) {
+    checked = null;
+    faults = error instanceof Fault ? error.lines : [String(error)];
+  }
+  const verdict = byId("verdict");
+  verdict.removeAttribute("data-say");
+  verdict.className = `verdict ${checked?.verdict ?? ""}`;
+  if (checked) fill(verdict, el("b", {}, checked.word), " ", el("span", {}, checked.facts));
+  else fill(verdict, say(faults.length ? "not-checked" : "ready"));
+  const problems = checked?.problems.map((each, at) => doubtItem(each, at, asked.text)) ?? [];
+  fill(byId("problems"), faults.length > 0 && el("li", {}, faultBox(faults)), ...problems);
+  fill(byId("lines"), ...(checked?.lines.map(lineItem) ?? []));
+  fill(byId("small-print"), [checked?.rules, checked?.code].filter(Boolean).join(" / "));
+  byId("reading").hidden = !checked?.lines.length;
+}
+
+/** @param {Doubt} doubt @param {number} problem @param {string} text the list that it was found in */
+function doubtItem(doubt, problem, text) {
+  const mend = (/** @type {number | null} */ candidate) => () => {
+    if (list.value !== text) return;
+    rewrite("deck.mend", { problem, candidate });
+    byId("verdict").focus({ preventScroll: true });
+  };
+  const taps = [
+    doubt.proposal && button(say("mend"), mend(null), "main"),
+    ...doubt.candidates.map((name, at) => button(name, mend(at))),
+  ].filter(Boolean);
+  return problemItem(
+    doubt,
+    doubt.proposal && paragraph(doubt.proposal),
+    taps.length > 0 && el("div", { className: "row" }, ...taps),
+  );
+}
+
+export async function refresh() {
+  game.value = terms.game ?? "";
+  const checking = changed();
+  const words = await checker.ask("front.rules", { terms }).catch((fault) => fault.message);
+  fill(byId("terms-text"), words);
+  byId("terms").hidden = !words;
+  byId("drop-terms").hidden = Object.keys(terms).every((key) => key === "game");
+  await checking;
+}
+
+export function start() {
+  isStarted = true;
+  return refresh();
+}
+
+/** A link with only house rules leaves the list as it is. @param {string} fragment */
+export async function openLink(fragment) {
+  const found = await checker.ask("front.open_link", { fragment: fragment.slice(0, config.limits.link + 1) });
+  await put(found.deck || list.value, found.terms);
+  await refresh();
+}
+
+/** @param {string} text @param {Terms} newTerms */
+function reset(text, newTerms, isUndoable = true) {
+  put(text, newTerms, isUndoable);
+  return into(byId("notice"), async () => void (isStarted && (await refresh())));
+}
+
+list.value ||= remembered("list", "");
+list.oninput = changed;
+byId("verdict").tabIndex = -1;
+game.onchange = () => reset(list.value, { ...terms, game: game.value }, false);
+byId("drop-terms").onclick = () => reset(list.value, {});
+byId("empty").onclick = () => {
+  put("");
+  list.focus();
+};
+byId("sample").onclick = () =>
+  into(byId("notice"), async () => void put(await checker.ask("front.sample", { game: game.value })));
+byId("undo").onclick = () => {
+  const last = earlier.pop();
+  if (last) reset(last.text, last.terms, false);
+};
+changed();

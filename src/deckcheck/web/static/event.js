@@ -1,0 +1,201 @@
+// The event: its files and settings, its doubts, and its outputs.
+import { checker } from "./checker.js";
+import { keep, kept } from "./keep.js";
+import {
+  button,
+  byId,
+  copied,
+  download,
+  el,
+  faultBox,
+  field,
+  fill,
+  inBase64,
+  into,
+  lineItem,
+  onFiles,
+  paragraph,
+  print,
+} from "./parts.js";
+import { showPlayers } from "./players.js";
+import { say } from "./words.js";
+
+/**
+ * @typedef {object} Question
+ * @property {string} place @property {string} text @property {string} player @property {import("./parts.js").Line[]} lines
+ * @property {string[]} others @property {string[]} names @property {string} proposal @property {string[]} choices
+ * @property {string} example
+ */
+/**
+ * @typedef {object} Overview
+ * @property {string[]} preamble @property {[string, string, number][]} totals @property {[string, string][]} verdicts
+ * @property {import("./players.js").Row[]} entries @property {Question | null} question @property {string[]} outcome
+ * @property {boolean} canUndo
+ */
+/** @typedef {{files: Record<string, string>, options: Record<string, string>, faults: string[], event: Overview | null}} View */
+
+const settings = byId("settings", HTMLFormElement);
+const controls = () =>
+  [...settings.elements].flatMap((each) =>
+    (each instanceof HTMLInputElement || each instanceof HTMLSelectElement) && each.name ? [each] : [],
+  );
+let isOpen = false;
+
+/** Changes the event, keeps its files, and shows it. @param {string} call */
+async function change(call, args = {}) {
+  byId("event").ariaBusy = "true";
+  try {
+    /** @type {View} */
+    const view = await checker.ask(`event.${call}`, args);
+    await keep("event", view.files);
+    await show(view);
+  } finally {
+    byId("event").ariaBusy = "false";
+  }
+  return undefined;
+}
+
+/** @param {View} view */
+async function show({ files, options, faults, event }) {
+  isOpen = Object.keys(files).length > 0;
+  for (const control of controls()) control.value = options[control.name] ?? "";
+  fill(byId("source"), [options.lists, options.roster].filter(Boolean).join(" / "));
+  fill(byId("event-faults"), faultBox(faults));
+  byId("close-event").hidden = !isOpen;
+  byId("sample-event").hidden = Boolean(options.lists);
+  byId("drop-roster").hidden = !options.roster;
+  byId("results").hidden = !event;
+  showLink();
+  if (!event) return;
+  const totals = event.totals.map(([verdict, word, n]) =>
+    el("li", { className: verdict }, el("b", {}, String(n)), ` ${word}`),
+  );
+  fill(byId("totals"), ...totals);
+  fill(byId("preamble"), ...event.preamble.map((line) => paragraph(line)));
+  fill(byId("outcome"), ...event.outcome.map((line) => paragraph(line, "done")));
+  showQuestion(event);
+  await showPlayers(event, (label, decision) => change("decide", { label, decision }));
+}
+
+/** @param {Overview} event */
+function showQuestion({ question, canUndo, totals }) {
+  const said = el("div", { role: "alert" });
+  const reply = (/** @type {string} */ how, args = {}) =>
+    into(said, async () => {
+      await change("reply", { how, ...args });
+      byId("doubts-name").focus();
+      return undefined;
+    });
+  const back = canUndo && button(say("back"), () => reply("undo"), "plain");
+  if (!question) {
+    const isLeft = totals.some(([verdict]) => verdict === "review");
+    return fill(byId("question"), paragraph(say(isLeft ? "doubts-left" : "no-doubts"), "quiet"), back, said);
+  }
+  const boxes = question.names.map(() => el("input", { type: "checkbox" }));
+  const but = () => boxes.flatMap((box, at) => (box.checked ? [at] : []));
+  const typed = el("input", { placeholder: question.example, required: true });
+  const onsubmit = (/** @type {Event} */ event) => {
+    event.preventDefault();
+    reply("answer", { text: typed.value });
+  };
+  const isOneLine = !question.names.length;
+  return fill(
+    byId("question"),
+    el("p", {}, el("span", { className: "badge review" }, question.place), " ", question.text),
+    isOneLine && el("h3", {}, question.player),
+    isOneLine && el("ol", { className: "lines" }, ...question.lines.map(lineItem)),
+    ...question.others.map((line) => paragraph(line, "quiet")),
+    !isOneLine && paragraph(say("tick-names"), "quiet"),
+    ...question.names.map((name, at) => el("label", { className: "tick" }, boxes[at], name)),
+    el(
+      "div",
+      { className: "stack" },
+      question.proposal &&
+        button(isOneLine ? question.proposal : say("confirm-names"), () => reply("accept", { but: but() }), "main"),
+      ...question.choices.map((text, choice) => button(text, () => reply("choose", { choice }))),
+    ),
+    isOneLine &&
+      el("form", { className: "row end", onsubmit }, field(say("or-type"), typed), el("button", {}, say("answer"))),
+    said,
+    el(
+      "div",
+      { className: "row" },
+      isOneLine && button(say("ignore"), () => reply("ignore"), "plain"),
+      question.others.length > 0 && button(say("each-player"), () => reply("split"), "plain"),
+      button(say("skip"), () => reply("skip"), "plain"),
+      back,
+    ),
+  );
+}
+
+function showLink() {
+  if (!byId("invite", HTMLDetailsElement).open) return;
+  into(byId("players-link"), async () => {
+    const { address, qr } = await checker.ask("event.link", { page: location.origin + location.pathname });
+    const said = el("div", { role: "status" });
+    const link = el("a", { href: address, target: "_blank" }, say("open-link"));
+    const copy = button(say("copy"), () => into(said, () => copied(address, say("link"))));
+    return [qr ? qrCode(qr) : paragraph(say("no-qr"), "quiet"), el("div", { className: "row" }, copy, link), said];
+  });
+}
+
+/** @param {{side: number, path: string}} qr */
+function qrCode({ side, path }) {
+  const [svg, squares] = ["svg", "path"].map((tag) => document.createElementNS("http://www.w3.org/2000/svg", tag));
+  const attributes = { viewBox: `0 0 ${side} ${side}`, role: "img", "aria-label": say("qr"), class: "qr" };
+  for (const [name, value] of Object.entries(attributes)) svg?.setAttribute(name, value);
+  squares?.setAttribute("d", path);
+  return svg && fill(svg, squares);
+}
+
+/** @param {() => Promise<unknown>} work */
+const noticed = (work) => into(byId("notice"), async () => void (await work()));
+
+/** @param {File[]} files */
+const take = (files, purpose = "") =>
+  noticed(async () => {
+    const read = await Promise.all(files.map(async (file) => [file.name, await inBase64(file)]));
+    await change("take", { files: Object.fromEntries(read), purpose });
+  });
+
+export async function start() {
+  const files = await kept("event", {});
+  if (Object.keys(files).length) await change("restore", { files });
+}
+
+export async function refresh() {
+  if (isOpen) await change("view");
+}
+
+byId("close-event").hidden = true;
+byId("drop-roster").hidden = true;
+onFiles("event-files", take);
+onFiles("roster", (files) => take(files, "roster"));
+byId("event").ondragover = (event) => event.preventDefault();
+byId("event").ondrop = (event) => {
+  event.preventDefault();
+  take([...(event.dataTransfer?.files ?? [])]);
+};
+settings.onsubmit = (event) => {
+  event.preventDefault();
+  const options = controls().map(({ name, value, type }) => [name, type === "number" ? Number(value) : value.trim()]);
+  noticed(() => change("set", { options: Object.fromEntries(options) }));
+};
+byId("invite").ontoggle = showLink;
+byId("sample-event").onclick = () => noticed(() => change("sample"));
+byId("drop-roster").onclick = () => noticed(() => change("set", { options: { roster: "" } }));
+byId("close-event").onclick = () => confirm(say("really-close")) && noticed(() => change("restore", { files: {} }));
+byId("print-sheets").onclick = () => noticed(() => print(checker.ask("event.sheets")));
+byId("download-event").onclick = () => noticed(async () => download("cup.toml", await checker.ask("event.event_file")));
+byId("download-public").onclick = () =>
+  noticed(async () => {
+    const names = byId("public-names", HTMLInputElement).checked;
+    download("index.html", await checker.ask("event.public_page", { names }));
+  });
+byId("download-all").onclick = () =>
+  noticed(async () =>
+    download(
+      "event.zip",
+      Uint8Array.from(atob(await checker.ask("event.everything")), (char) => char.charCodeAt(0)),
+    ),
+  );

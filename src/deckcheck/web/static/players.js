@@ -1,0 +1,97 @@
+// The event's table: a row for each player, which opens to their list and the judge's decisions.
+import { checker } from "./checker.js";
+import { button, byId, copied, el, field, fill, into, lineItem, paragraph, print, problemItem } from "./parts.js";
+import { say } from "./words.js";
+
+/** @typedef {{label: string, verdict: string, word: string, tags: string}} Row */
+/** @typedef {(label: string, decision: object) => Promise<undefined>} Decide */
+/**
+ * @typedef {object} Player
+ * @property {string[]} facts @property {import("./parts.js").Problem[]} problems @property {string[]} notes
+ * @property {import("./parts.js").Line[]} lines @property {string} text @property {string} message
+ * @property {boolean} isDeck @property {boolean} isLate @property {boolean} hasSent @property {boolean} hasDecisions
+ */
+
+/** @type {Set<string>} */
+const opened = new Set();
+let focused = "";
+
+/** @param {import("./event.js").Overview} event @param {Decide} decide */
+export async function showPlayers(event, decide) {
+  const rows = event.entries.map((row) => {
+    const body = el("div", { className: "player" });
+    const load = () =>
+      into(body, async () => details(row, await checker.ask("event.player", { label: row.label }), event, decide));
+    const summary = el(
+      "summary",
+      {},
+      el("b", {}, row.label),
+      el("span", { className: `badge ${row.verdict}` }, row.word),
+      row.tags && el("small", {}, row.tags),
+    );
+    const node = el("details", { className: "entry", open: opened.has(row.label) }, summary, body);
+    node.ontoggle = () => {
+      opened[node.open ? "add" : "delete"](row.label);
+      if (node.open && !body.hasChildNodes()) load();
+    };
+    return { row, node, summary, loading: node.open ? load() : null };
+  });
+  await Promise.all(rows.map(({ loading }) => loading));
+  fill(byId("players"), ...rows.map(({ node }) => node));
+  rows.find(({ row }) => row.label === focused)?.summary.focus();
+  focused = "";
+}
+
+/** @param {Row} row @param {Player} player @param {import("./event.js").Overview} event @param {Decide} decide */
+function details({ label, verdict }, player, event, decide) {
+  const said = el("div", { role: "status" });
+  const reason = el("input", {});
+  const make = (/** @type {object} */ decision) =>
+    into(said, () => {
+      focused = label;
+      return decide(label, { ...decision, reason: reason.value });
+    });
+  /** @param {string} key @param {string} option @param {HTMLSelectElement | HTMLTextAreaElement} control */
+  const asked = (key, option, control) =>
+    el(
+      "div",
+      { className: "row end" },
+      field(say(key), control),
+      button(say(`do-${key}`), () => make({ [option]: control.value })),
+    );
+  const select = (/** @type {string[][]} */ options) =>
+    el("select", {}, ...options.map(([value, text]) => el("option", { value }, text)));
+  const others = event.entries.filter((each) => each.label !== label).map((each) => [each.label, each.label]);
+  return [
+    paragraph(player.facts.filter(Boolean).join(" / "), "quiet"),
+    el("ul", { className: "problems" }, ...player.problems.map((each) => problemItem(each))),
+    ...player.notes.map((note) => paragraph(note, "note")),
+    el("ol", { className: "lines" }, ...player.lines.map(lineItem)),
+    el(
+      "div",
+      { className: "row" },
+      player.message && button(say("copy-message"), () => into(said, () => copied(player.message, say("message")))),
+      player.isDeck &&
+        button(say("print-sheet"), () =>
+          into(said, async () => void (await print(checker.ask("event.sheets", { label })))),
+        ),
+    ),
+    el(
+      "details",
+      { className: "judging" },
+      el("summary", {}, say("judge")),
+      field(say("reason"), reason),
+      el(
+        "div",
+        { className: "row" },
+        player.isLate && button(say("accept-late"), () => make({ accept_late: true })),
+        verdict !== "dropped" && button(say("drop-player"), () => make({ drop: true })),
+        player.hasDecisions && button(say("clear"), () => make({ clear: true })),
+      ),
+      asked("set-verdict", "verdict", select(event.verdicts)),
+      player.hasSent && others.length > 0 && asked("same-as", "same_as", select(others)),
+      asked("new-list", "list", el("textarea", { value: player.text, rows: 8, spellcheck: false })),
+    ),
+    said,
+  ];
+}

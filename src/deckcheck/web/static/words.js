@@ -1,0 +1,29 @@
+// The page's own words come from the package's messages, like all the others.
+import { remember, remembered } from "./keep.js";
+
+/** @type {{runtime: string, words: Record<string, Record<string, string>>, limits: {deck: number, file: number, link: number}}} */
+export const config = JSON.parse(document.getElementById("config")?.textContent ?? "");
+
+let chosen = remembered("language", navigator.language.startsWith("ja") ? "ja" : "en");
+
+export const language = () => chosen;
+
+/** @param {string} key */
+export const say = (key) => config.words[chosen]?.[key] ?? key;
+
+export function showWords() {
+  document.documentElement.lang = chosen;
+  document.getElementById("language")?.setAttribute("lang", chosen === "ja" ? "en" : "ja");
+  for (const node of document.querySelectorAll("[data-say]")) {
+    node.textContent = say(node.getAttribute("data-say") ?? "");
+  }
+  for (const node of document.querySelectorAll("[data-hint]")) {
+    node.setAttribute("placeholder", say(node.getAttribute("data-hint") ?? ""));
+  }
+}
+
+export function switchLanguage() {
+  chosen = chosen === "ja" ? "en" : "ja";
+  remember("language", chosen);
+  showWords();
+}
