@@ -1,5 +1,6 @@
 import shutil
 from contextlib import closing
+from random import Random
 
 import other_games
 import pytest
@@ -16,6 +17,12 @@ settings.register_profile(
     suppress_health_check=list(HealthCheck),
 )  # fmt: skip
 settings.load_profile("seeded")
+
+
+@pytest.fixture(autouse=True)
+def same_luck(monkeypatch):
+    """A command that is given no seed draws the same ones in every run of a test."""
+    monkeypatch.setattr("secrets.randbelow", Random(0).randrange)
 
 
 @pytest.fixture(scope="session")

@@ -25,6 +25,9 @@ def test_every_key_in_the_source_has_its_wording():
     keys = set(re.findall(rf'"({"|".join(AREAS)})\.([\w-]*\w)"', code)) - {
         ("catalogue", "db"),
         ("catalogue", "memory"),
+        ("web", "folder"),
+        ("page", "css"),
+        ("page", "js"),
     }
     assert len(keys) > 300
     assert [key for key in keys if key[1] not in templates(key[0])] == []

@@ -99,10 +99,11 @@ def stored():
 
 
 def data():
-    """The files, the cards, and the cards that an undo gives. The time stamps inside files do not count."""
+    """The files, the cards, and the cards that an undo gives. Stamps inside files do not count."""
     paths = [path for path in Path().rglob("*") if path.is_file() and not path.name.endswith(".tmp")]
     files = {
-        str(path): path.suffix == ".xlsx" or re.sub(rb"time = .*", b"", path.read_bytes())
+        str(path): path.suffix in (".xlsx", ".bin")
+        or re.sub(rb'time = .*|"version": .*', b"", path.read_bytes())
         for path in paths
         if "catalogue.db" not in path.name
     }
@@ -139,6 +140,7 @@ COMMANDS = [
     "event first.csv --publish site",
     "event cup.toml --resolve",
     "judge cup.toml B --drop",
+    "site page --rules rules.toml",
 ]
 
 
@@ -160,6 +162,8 @@ def test_each_write_fails_in_turn(cli, tmp_path_factory, monkeypatch, command):
         "cards remove C901",
     ):
         cli(*earlier.split() + ["--game", "toloveru"] * ("remove" in earlier))
+    if command.startswith("site"):
+        monkeypatch.setattr("deckcheck.web.folder.program_files", dict)  # which is slow to pack each time
     if "tune" in command:
         cli("cards", "restore")
         cli("sample", "toloveru-rush", "--out", "rush.txt")
@@ -189,8 +193,9 @@ def test_each_write_fails_in_turn(cli, tmp_path_factory, monkeypatch, command):
     for failing, what in enumerate(counted.seen):
         status, found = after(Faults(failing))
         assert (status, found) in [(2, before), (usual, done)], (failing, what)
-    # An event's outputs are many files, so a kill may leave some old and some new; the next run replaces them all.
-    for failing, what in enumerate(counted.seen if "results" not in command else ()):
+    # Where the output is many files, a kill may leave some old and some new; the next run replaces them all.
+    is_many = "results" in command or command.startswith("site")
+    for failing, what in enumerate(() if is_many else counted.seen):
         assert after(Faults(failing, kill=True))[1] in (before, done), (failing, what)
 
 

@@ -1,10 +1,10 @@
 """The printed pages in a real browser."""
 
 import io
-import shutil
 
 import pytest
 from support import SEVENTEEN, form
+from visiting import chromium
 
 pytestmark = pytest.mark.browser
 
@@ -17,18 +17,14 @@ HOSTILE = "<script>document.title='run'</script>" + "W" * 60
 
 @pytest.fixture(params=["en", "ja"])
 def page(cli, request):
-    from playwright.sync_api import sync_playwright
-
     rows = [
         [NOON, "", "Sample A", FORTY],
         [NOON, "", "Sample B", FORTY],
         [NOON, "", HOSTILE, SEVENTEEN + "4 C001"],
     ]
     cli("event", cli.write("f.csv", form(*rows)), "--out", "out", "--lang", request.param)
-    program = shutil.which("chromium") or shutil.which("chromium-browser") or shutil.which("google-chrome")
-    assert program, "these tests need Chromium on the PATH"
-    with sync_playwright() as playwright:
-        page = playwright.chromium.launch(executable_path=program).new_page()
+    with chromium() as browser:
+        page = browser.new_page()
         page.fetched, page.language = [], request.param
         page.on("request", lambda request: page.fetched.append(request.url))
         page.goto((cli.folder / "out" / "report.html").as_uri())

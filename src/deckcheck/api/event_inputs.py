@@ -18,10 +18,8 @@ from deckcheck.events.roster import read_roster
 from deckcheck.events.submissions import Intake
 from deckcheck.files import File
 from deckcheck.legality import RulesFile
-from deckcheck.legality.house import Additions
+from deckcheck.legality.house import NAMES_FILE, Additions
 from deckcheck.model import Game
-
-NAMES_FILE = "-names.toml"  # ends the name of the rules file that an event gets if it is given none
 
 
 class Sources(NamedTuple):

@@ -4,11 +4,12 @@ import os
 from dataclasses import replace
 from pathlib import Path
 
-from deckcheck.api.event_inputs import NAMES_FILE, Inputs
+from deckcheck.api.event_inputs import Inputs
 from deckcheck.events.event_file import EventFile
 from deckcheck.events.toml_text import Edit, TomlText
 from deckcheck.files import UNNAMED, File
 from deckcheck.legality import RulesFile
+from deckcheck.legality.house import NAMES_FILE
 from deckcheck.messages import Voice
 from deckcheck.model import InputError, located, refuse
 from deckcheck.text import printable

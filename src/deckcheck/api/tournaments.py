@@ -123,25 +123,7 @@ class CheckedEvent(EventResults):
     @checked
     def resolve(self, lang: Language = "en") -> "Resolving[CheckedEvent]":
         """Starts settling the doubts. Each answer is saved at once, if the file that it belongs in is on disk."""
-        from deckcheck.events.answers import Answers
-        from deckcheck.events.resolving import Resolving
-        from deckcheck.events.toml_text import TomlText
-
-        inputs = self._inputs
-        if inputs.rules.ban_list and inputs.event_text is None:
-            raise refuse("rules.ban-list-unwritable")
-        with opened(inputs.db) as store:
-            shelf = store.shelf(inputs.game.id)
-        event = None if inputs.event_text is None else TomlText(inputs.event_text, inputs.event)
-        answers = Answers(inputs.rules, inputs.rules_file, event)
-
-        def whole() -> CheckedEvent:
-            return CheckedEvent.of(replace(inputs.with_event(answers.texts[1]), rules=answers.whole()))
-
-        def some(rules: RulesFile, entries: Sequence[Entry]) -> Sequence[Entry]:
-            return inputs.only(entries, rules).check().entries
-
-        return Resolving(self, answers, whole, some, shelf, Voice(lang))
+        return resolving(self, Voice(lang))
 
     @checked
     def compare(self, player: str, deck: Source) -> DeckCheck:
@@ -251,3 +233,25 @@ def check_event(
     if out:
         event.write(out, lang)
     return event
+
+
+def resolving(event: CheckedEvent, voice: Voice) -> "Resolving[CheckedEvent]":
+    from deckcheck.events.answers import Answers
+    from deckcheck.events.resolving import Resolving
+    from deckcheck.events.toml_text import TomlText
+
+    inputs = event._inputs
+    if inputs.rules.ban_list and inputs.event_text is None:
+        raise refuse("rules.ban-list-unwritable")
+    with opened(inputs.db) as store:
+        shelf = store.shelf(inputs.game.id)
+    text = None if inputs.event_text is None else TomlText(inputs.event_text, inputs.event)
+    answers = Answers(inputs.rules, inputs.rules_file, text)
+
+    def whole() -> CheckedEvent:
+        return CheckedEvent.of(replace(inputs.with_event(answers.texts[1]), rules=answers.whole()))
+
+    def some(rules: RulesFile, entries: Sequence[Entry]) -> Sequence[Entry]:
+        return inputs.only(entries, rules).check().entries
+
+    return Resolving(event, answers, whole, some, shelf, voice)

@@ -17,6 +17,7 @@ _WRITTEN = {
     "publish",
     "sheet-out",
     "save-output",
+    "site-folder",
     "db",
 }  # by the names of their help
 

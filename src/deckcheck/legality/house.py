@@ -19,6 +19,7 @@ from deckcheck.text import fold, tidy
 IGNORE = ("", "ignore", "無視")
 STAMP_KEY = "_list"
 
+NAMES_FILE = "-names.toml"  # ends the name of the rules file that an event gets if it is given none
 _KEYS = (
     "name",
     "game",
@@ -167,7 +168,8 @@ class RulesFile:
             raise refuse("rules.game-file")
         top.only(*_KEYS)
         self.own_name = self.ban_list.name if self.ban_list else top.get("name", "")
-        self.name = self.more.name or self.own_name or Path(self.source).name
+        file_name = "" if self.source.endswith(NAMES_FILE) else Path(self.source).name
+        self.name = self.more.name or self.own_name or file_name
         self._max_copies = self.more.max_copies or top.count("max_copies", 0)
         if top.values.get("max_copies") == 0:
             top.fault("max_copies", say("rules.not-positive"))

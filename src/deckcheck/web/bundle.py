@@ -2,6 +2,8 @@
 
 import gzip
 import json
+import sys
+import sysconfig
 import tempfile
 from collections.abc import Iterator, Mapping
 from contextlib import closing
@@ -61,7 +63,11 @@ def public_catalogue(store: Store) -> bytes:
 
 
 def library_licences() -> Iterator[tuple[str, str]]:
-    """Each library with its version, and the licence that came with it."""
+    """Each library with its version, and the licence that came with it. Python's own is the same in each version."""
+    for folder in (sysconfig.get_path("stdlib"), sys.base_prefix):
+        if (path := Path(folder, "LICENSE.txt")).is_file():
+            yield "CPython", path.read_text("utf-8", "replace")
+            break
     for name in LIBRARIES:
         found = distribution(name)
         files = [

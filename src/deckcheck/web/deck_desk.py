@@ -11,6 +11,7 @@ from deckcheck.decklist.wording import proposal, set_label
 from deckcheck.files import UNNAMED, File
 from deckcheck.messages import Voice
 from deckcheck.model import Card, Problem, refuse, say
+from deckcheck.showing.cards import show_stats, stat_line
 from deckcheck.web.blocks import Blocks, View, marked_lines
 from deckcheck.web.links import Terms, fragment_of
 
@@ -62,7 +63,10 @@ class DeckDesk:
             "where": voice("event.lines", lines=lines) if lines else "",
             "text": voice.word(problem.phrase),
             "proposal": voice.word(proposed) if proposed else "",
-            "candidates": list(map(voice.word, _candidates(report, problem))),
+            "candidates": [
+                {"name": voice.word(card), "about": stat_line(voice, report.game, card)}
+                for card in _candidates(report, problem)
+            ],
         }
 
     def mend(self, problem: int, candidate: int | None = None) -> str:
@@ -77,8 +81,6 @@ class DeckDesk:
         return mended(ListText.of(self._text), report, edits, self._judge, self._voice)
 
     def search(self, query: str) -> View:
-        from deckcheck.showing.cards import stat_line
-
         report, voice = self._report(), self._voice
         game = report.game if report.cards else self._judge.game
         found = deckcheck.search_cards(
@@ -129,8 +131,6 @@ class DeckDesk:
         }
 
     def stats(self) -> list[View]:
-        from deckcheck.showing.cards import show_stats
-
         surface, result = Blocks(self._voice), deckcheck.deck_stats(**self._played())
         show_stats(surface, result)
         surface.lines(each.phrase for each in result.warnings)

@@ -9,9 +9,9 @@ from typing import Any
 from deckcheck.api.common import Store
 from deckcheck.api.judging import judge
 from deckcheck.api.sampling import sample
-from deckcheck.api.tournaments import CheckedEvent, check_event
+from deckcheck.api.tournaments import CheckedEvent, check_event, resolving
+from deckcheck.decklist import Report
 from deckcheck.events.decisions import SET_VERDICTS
-from deckcheck.events.entries import Entry
 from deckcheck.events.letters import letter
 from deckcheck.events.resolving import Resolving
 from deckcheck.messages import Voice
@@ -93,7 +93,7 @@ class EventDesk:
 
     def _overview(self, event: CheckedEvent) -> View:
         voice = self._voice
-        self._dialogue = self._dialogue or event.resolve(voice.lang)
+        self._dialogue = self._dialogue or resolving(event, voice)
         return {
             "preamble": list(map(voice.word, event.preamble)),
             "totals": [[verdict, voice(f"deck.{verdict}"), n] for verdict, n in event.counts.items() if n],
@@ -171,7 +171,7 @@ class EventDesk:
             ],
             "notes": list(map(voice.word, entry.notes)),
             "lines": marked_lines(report, voice) if report else [],
-            "text": _typed(entry),
+            "text": _typed(report, voice) if report else "",
             "message": "" if entry.verdict == "dropped" else letter(entry, rules, Voice(voice.lang)),
             "isDeck": entry.is_deck,
             "isLate": any(flag.code in ("late", "late-resubmission") for flag in entry.flags),
@@ -217,8 +217,11 @@ class EventDesk:
         return {"address": address, "qr": qr_code(address)}
 
 
-def _typed(entry: Entry) -> str:
-    """The list for the judge to edit."""
-    return (
-        "\n".join({line.number: line.typed for line in entry.report.lines}.values()) if entry.report else ""
-    )
+def _typed(report: Report, voice: Voice) -> str:
+    """The list for the judge to edit. A card from the form's own box is one of its lines."""
+    lines = {line.number: line.typed for line in report.lines}
+    for line in report.lines:
+        if line.is_own_box and report.game.set_aside:
+            kind = report.game.label(report.game.set_aside[0])
+            lines[line.number] = f"{voice.word(kind)}: {line.typed.partition(': ')[2]}"
+    return "\n".join(lines.values())

@@ -6,12 +6,11 @@ import zipfile
 from collections.abc import Mapping
 from pathlib import Path
 
-from deckcheck.api.event_inputs import NAMES_FILE
 from deckcheck.events.event_file import RULES_KEYS, EventFile, event_text
 from deckcheck.events.toml_text import Edit, TomlText
 from deckcheck.files import SHEET_LIMIT, File, is_zip
 from deckcheck.files.archives import open_zip
-from deckcheck.legality.house import overlaid
+from deckcheck.legality.house import NAMES_FILE, overlaid
 from deckcheck.legality.lflist import is_lflist
 from deckcheck.legality.toml_reader import Section
 from deckcheck.model import refuse

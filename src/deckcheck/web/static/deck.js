@@ -1,16 +1,16 @@
 // The list, its verdict, and the doubts that a tap mends.
 import { checker, Fault } from "./checker.js";
 import { remember, remembered } from "./keep.js";
-import { button, byId, el, faultBox, fill, into, lineItem, paragraph, problemItem } from "./parts.js";
-import { config, say } from "./words.js";
+import { button, byId, el, faultBox, faultLines, fill, lineItem, noticed, paragraph, problemItem } from "./parts.js";
+import { config, say, showHints } from "./words.js";
 
 /** @typedef {{game?: string, rules?: string, name?: string, ban?: string[], max_copies?: number, strict?: boolean}} Terms */
-/** @typedef {import("./parts.js").Problem & {proposal: string, candidates: string[]}} Doubt */
+/** @typedef {import("./parts.js").Problem & {proposal: string, candidates: {name: string, about: string}[]}} Doubt */
 /**
  * @typedef {object} Checked
  * @property {string} verdict @property {string} word @property {string} facts @property {string} rules
  * @property {string} code @property {Doubt[]} problems @property {import("./parts.js").Line[]} lines
- * @property {Record<string, number>} counts @property {unknown} json
+ * @property {Record<string, number>} counts @property {string} game @property {unknown} json
  */
 
 const list = byId("list", HTMLTextAreaElement);
@@ -45,9 +45,8 @@ export function rewrite(call, args) {
     const before = current();
     const text = await checker.ask(call, { ...before, ...args });
     if (list.value === before.text) await put(text);
-    return undefined;
   };
-  turn = turn.then(() => into(byId("notice"), work));
+  turn = turn.then(() => noticed(work));
 }
 
 async function changed() {
@@ -75,8 +74,9 @@ async function check() {
     checked = asked.text.trim() ? await checker.ask("deck.check", asked) : null;
   } catch (error) {
     checked = null;
-    faults = error instanceof Fault ? error.lines : [String(error)];
+    faults = faultLines(error);
   }
+  showHints(checked?.game || game.value);
   const verdict = byId("verdict");
   verdict.removeAttribute("data-say");
   verdict.className = `verdict ${checked?.verdict ?? ""}`;
@@ -85,7 +85,9 @@ async function check() {
   const problems = checked?.problems.map((each, at) => doubtItem(each, at, asked.text)) ?? [];
   fill(byId("problems"), faults.length > 0 && el("li", {}, faultBox(faults)), ...problems);
   fill(byId("lines"), ...(checked?.lines.map(lineItem) ?? []));
-  fill(byId("small-print"), [checked?.rules, checked?.code].filter(Boolean).join(" / "));
+  fill(byId("small-print"), ...[checked?.rules, checked?.code].map((text) => text && paragraph(text)));
+  byId("echo").className = checked ? verdict.className : "unseen";
+  fill(byId("echo"), ...verdict.cloneNode(true).childNodes);
   byId("reading").hidden = !checked?.lines.length;
 }
 
@@ -98,7 +100,9 @@ function doubtItem(doubt, problem, text) {
   };
   const taps = [
     doubt.proposal && button(say("mend"), mend(null), "main"),
-    ...doubt.candidates.map((name, at) => button(name, mend(at))),
+    ...doubt.candidates.map(({ name, about }, at) =>
+      fill(button(name, mend(at), "candidate"), name, about && el("small", {}, about)),
+    ),
   ].filter(Boolean);
   return problemItem(
     doubt,
@@ -132,20 +136,23 @@ export async function openLink(fragment) {
 /** @param {string} text @param {Terms} newTerms */
 function reset(text, newTerms, isUndoable = true) {
   put(text, newTerms, isUndoable);
-  return into(byId("notice"), async () => void (isStarted && (await refresh())));
+  return noticed(() => isStarted && refresh());
 }
 
 list.value ||= remembered("list", "");
 list.oninput = changed;
 byId("verdict").tabIndex = -1;
+// On a phone the tools lie below the verdict, which each tap on a card changes.
+new IntersectionObserver((seen) => {
+  byId("echo").hidden = (seen.at(-1)?.boundingClientRect.top ?? 0) >= 0 || Boolean(seen.at(-1)?.isIntersecting);
+}).observe(byId("verdict"));
 game.onchange = () => reset(list.value, { ...terms, game: game.value }, false);
 byId("drop-terms").onclick = () => reset(list.value, {});
 byId("empty").onclick = () => {
   put("");
   list.focus();
 };
-byId("sample").onclick = () =>
-  into(byId("notice"), async () => void put(await checker.ask("front.sample", { game: game.value })));
+byId("sample").onclick = () => noticed(async () => put(await checker.ask("front.sample", { game: game.value })));
 byId("undo").onclick = () => {
   const last = earlier.pop();
   if (last) reset(last.text, last.terms, false);

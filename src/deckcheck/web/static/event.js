@@ -13,6 +13,7 @@ import {
   inBase64,
   into,
   lineItem,
+  noticed,
   onFiles,
   paragraph,
   print,
@@ -40,6 +41,8 @@ const controls = () =>
     (each instanceof HTMLInputElement || each instanceof HTMLSelectElement) && each.name ? [each] : [],
   );
 let isOpen = false;
+/** @type {View["options"]} */
+let applied = {};
 
 /** Changes the event, keeps its files, and shows it. @param {string} call */
 async function change(call, args = {}) {
@@ -58,7 +61,11 @@ async function change(call, args = {}) {
 /** @param {View} view */
 async function show({ files, options, faults, event }) {
   isOpen = Object.keys(files).length > 0;
-  for (const control of controls()) control.value = options[control.name] ?? "";
+  for (const control of controls()) {
+    // The others may be half typed.
+    if (options[control.name] !== applied[control.name]) control.value = options[control.name] ?? "";
+  }
+  applied = options;
   fill(byId("source"), [options.lists, options.roster].filter(Boolean).join(" / "));
   fill(byId("event-faults"), faultBox(faults));
   byId("close-event").hidden = !isOpen;
@@ -72,7 +79,7 @@ async function show({ files, options, faults, event }) {
   );
   fill(byId("totals"), ...totals);
   fill(byId("preamble"), ...event.preamble.map((line) => paragraph(line)));
-  fill(byId("outcome"), ...event.outcome.map((line) => paragraph(line, "done")));
+  fill(byId("outcome"), ...event.outcome.map((line) => paragraph(line, "note")));
   showQuestion(event);
   await showPlayers(event, (label, decision) => change("decide", { label, decision }));
 }
@@ -148,9 +155,6 @@ function qrCode({ side, path }) {
   return svg && fill(svg, squares);
 }
 
-/** @param {() => Promise<unknown>} work */
-const noticed = (work) => into(byId("notice"), async () => void (await work()));
-
 /** @param {File[]} files */
 const take = (files, purpose = "") =>
   noticed(async () => {
@@ -176,10 +180,16 @@ byId("event").ondrop = (event) => {
   event.preventDefault();
   take([...(event.dataTransfer?.files ?? [])]);
 };
+// A setting counts as soon as its field is left, so that no verdict is shown beside a ban that it ignores.
+for (const control of controls()) {
+  control.onchange = () => {
+    const value = control.type === "number" ? Number(control.value) : control.value.trim();
+    noticed(() => change("set", { options: { [control.name]: value } }));
+  };
+}
 settings.onsubmit = (event) => {
   event.preventDefault();
-  const options = controls().map(({ name, value, type }) => [name, type === "number" ? Number(value) : value.trim()]);
-  noticed(() => change("set", { options: Object.fromEntries(options) }));
+  byId("results").scrollIntoView({ block: "start" });
 };
 byId("invite").ontoggle = showLink;
 byId("sample-event").onclick = () => noticed(() => change("sample"));

@@ -3,7 +3,7 @@ import { checker, ownScript } from "./checker.js";
 import * as deck from "./deck.js";
 import * as event from "./event.js";
 import { remember, remembered } from "./keep.js";
-import { byId, el, faultBox, fill, into } from "./parts.js";
+import { byId, el, faultBox, fill, noticed } from "./parts.js";
 import { loadSheets } from "./tools.js";
 import { say, showWords, switchLanguage } from "./words.js";
 
@@ -32,16 +32,14 @@ async function refresh() {
   await showGames();
   await deck.refresh();
   await event.refresh();
-  return undefined;
 }
 
 async function openLink() {
   if (!location.hash.startsWith("#d=")) return undefined;
   const fragment = location.hash.slice(3);
   history.replaceState(null, "", location.pathname); // or a reload would undo what was typed since
-  byId("deck").hidden && document.querySelector("[data-shows=deck]")?.dispatchEvent(new Event("click"));
+  document.querySelector("[data-shows=deck]")?.dispatchEvent(new Event("click"));
   await deck.openLink(fragment);
-  return undefined;
 }
 
 showWords();
@@ -53,12 +51,12 @@ for (const tabs of document.querySelectorAll("[data-tabs]")) {
 }
 byId("language").onclick = () => {
   switchLanguage();
-  into(byId("notice"), refresh);
+  noticed(refresh);
 };
-addEventListener("hashchange", () => into(byId("notice"), openLink));
+addEventListener("hashchange", () => noticed(openLink));
 addEventListener("unkept", () => fill(byId("notice"), faultBox([say("unkept")])));
 
-await into(byId("notice"), async () => {
+await noticed(async () => {
   const games = showGames().catch((error) => {
     byId("verdict").hidden = true;
     throw error;
@@ -71,5 +69,4 @@ await into(byId("notice"), async () => {
     await event.start();
     navigator.serviceWorker?.register(ownScript("offline.js")).catch(() => {}); // only some hosts allow one
   }
-  return undefined;
 });

@@ -75,13 +75,25 @@ export function blockOf(block) {
 export const faultBox = (lines) =>
   lines.length > 0 && el("div", { className: "fault" }, ...lines.map((line) => paragraph(line)));
 
+/** @param {unknown} error */
+export const faultLines = (error) => (error instanceof Fault ? error.lines : [say("broken"), String(error)]);
+
 /** Does some work, and shows in `place` what it returns, or else why it failed. @param {Element} place @param {() => Promise<Child[] | undefined>} work */
 export async function into(place, work) {
   try {
     fill(place, ...((await work()) ?? []));
   } catch (error) {
-    fill(place, faultBox(error instanceof Fault ? error.lines : [say("broken"), String(error)]));
-    if (place.id === "notice") place.scrollIntoView({ block: "nearest" });
+    fill(place, faultBox(faultLines(error)));
+  }
+}
+
+/** Does some work, and says at the top of the page if it failed. @param {() => unknown} work */
+export async function noticed(work) {
+  const notice = fill(byId("notice"));
+  try {
+    await work();
+  } catch (error) {
+    fill(notice, faultBox(faultLines(error))).scrollIntoView({ block: "nearest" });
   }
 }
 

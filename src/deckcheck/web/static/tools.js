@@ -28,6 +28,7 @@ let sheets = [];
 let player = null;
 /** @type {(() => void)[]} */
 let counters = [];
+let played = "";
 let searched = "";
 let isSearching = false;
 
@@ -98,12 +99,14 @@ async function goldfish() {
   stop.focus();
   progress.removeAttribute("value");
   fill(byId("goldfish"));
+  byId("outdated").hidden = true;
+  const args = { ...deck.current(), games: Number(byId("games", HTMLSelectElement).value) };
+  played = args.text;
   await into(byId("goldfish"), async () => {
     const python = player ?? new Checker();
     const isNew = python !== player;
     player = python;
     if (isNew) await Promise.all(sheets.map((sheet) => python.ask("front.load_sheet", sheet)));
-    const args = { ...deck.current(), games: Number(byId("games", HTMLSelectElement).value) };
     return (
       await python.ask("deck.goldfish", args, (done, total) => Object.assign(progress, { max: total, value: done }))
     ).map(blockOf);
@@ -122,7 +125,8 @@ query.oninput = search;
 addEventListener("checked", () => {
   search();
   showStats();
-  fill(byId("shared"));
+  for (const id of ["dealt", "odds", "shared"]) fill(byId(id));
+  byId("outdated").hidden = !played || played === deck.current().text;
 });
 byId("stats").addEventListener("shown", showStats);
 byId("deal").onclick = () => showIn("dealt", "deck.deal");

@@ -17,8 +17,14 @@ export function showWords() {
   for (const node of document.querySelectorAll("[data-say]")) {
     node.textContent = say(node.getAttribute("data-say") ?? "");
   }
+  showHints("");
+}
+
+/** The examples in empty fields. A game may have its own. @param {string} game */
+export function showHints(game) {
   for (const node of document.querySelectorAll("[data-hint]")) {
-    node.setAttribute("placeholder", say(node.getAttribute("data-hint") ?? ""));
+    const key = node.getAttribute("data-hint") ?? "";
+    node.setAttribute("placeholder", config.words[chosen]?.[`${key}-${game}`] ?? say(key));
   }
 }
 

@@ -1,0 +1,194 @@
+"""The folder that `site` writes, and the Python behind its page, without a browser."""
+
+import base64
+import gzip
+import io
+import json
+import re
+import urllib.request
+import zlib
+from contextlib import closing
+
+import pytest
+from support import REAL_GEAR, ROOT, SEVENTEEN, TWENTY, form
+from visiting import served
+
+import deckcheck
+from deckcheck import InputError
+from deckcheck.messages import has_wording, templates
+from deckcheck.web import runtime
+from deckcheck.web.bridge import Bridge
+from deckcheck.web.bundle import LIBRARIES
+from deckcheck.web.links import Terms, fragment_of, qr_code, read_fragment
+
+NOON = "2026/11/26 12:00:00"
+WEB = ROOT / "src" / "deckcheck" / "web"
+
+
+def unpacked(folder):
+    stream = io.BytesIO(gzip.decompress((folder / "python.bin").read_bytes()))
+    return {name: stream.read(size) for name, size in json.loads(stream.readline())}
+
+
+@pytest.fixture
+def ask(cli):
+    cli.write("rules.txt", "")
+    bridge = Bridge(str(cli.folder))
+
+    def call(what, lang="en", **args):
+        desk, name = what.split(".")
+        if desk == "deck":
+            args = {"terms": {}} | args
+        if "files" in args:
+            args["files"] = {k: base64.b64encode(v.encode()).decode() for k, v in args["files"].items()}
+        request = json.dumps({"desk": desk, "call": name, "lang": lang, "args": args})
+        answer = json.loads(bridge.answer(request, lambda *_: None))
+        return answer.get("value", answer)
+
+    with closing(bridge.store):
+        yield call
+
+
+def test_the_folder_holds_cards_and_rules_but_nothing_private(cli):
+    cli("cards", "add", "-g", "toloveru", "--number", "C001", "--name", "Sample One")
+    cli("cards", "remove", "C902", "-g", "toloveru")
+    cli("games", "add", "magic")
+    cli("cards", "own", cli.write("box", "3 C001\n2 C901"))
+    cli.write("r.toml", '# asked by Sample Q\nbanned = ["C040"]\n')
+    cli(
+        "event",
+        cli.write("f.csv", form([NOON, "", "Sample Q", TWENTY + "-1 C050"])),
+        "--rules",
+        "r.toml",
+        "--resolve",
+        stdin="i\n",
+    )
+    assert (cli.folder / "r.toml").read_text("utf-8").count("Sample Q") == 2
+
+    answer = cli("site", "page", "--rules", "r.toml", "--json").json
+    folder = cli.folder / "page"
+    assert answer["bytes"] == sum(path.stat().st_size for path in folder.iterdir()) and not answer["offline"]
+    files = unpacked(folder)
+    assert files["rules.txt"] == b'banned = ["C040"]\n'
+    public = cli.write("public.db", files["catalogue.db"])
+    cards = {card.number: card for card in deckcheck.list_cards(game="toloveru", db=public)}
+    assert cards["C001"].name == "Sample One" and "C902" not in cards
+    assert not any(card.owned for card in cards.values())
+    assert "magic" in [each.game.id for each in deckcheck.list_games(db=public)]
+    assert not any(str(cli.folder).encode() in data for data in files.values())
+
+    licences = (folder / "licences.txt").read_text("utf-8").lower()
+    assert "mozilla public license" in licences and "permission is hereby granted" in licences
+    assert [name for name in LIBRARIES if f"\n{name} " not in licences] == []
+
+
+def test_it_replaces_its_own_page_and_no_other(cli):
+    cli.write("home/index.html", "mine")
+    assert cli("site", "home").status == 2
+    assert [(path.name, path.read_text()) for path in (cli.folder / "home").iterdir()] == [
+        ("index.html", "mine")
+    ]
+    assert [cli("site", "page").status for _ in range(2)] == [0, 0]
+
+
+def test_without_a_runtime_it_says_what_is_needed(cli, monkeypatch):
+    monkeypatch.setattr("shutil.which", lambda name: None)
+    refused = cli("site", "page", "--offline")
+    assert refused.status == 2 and all(
+        word in refused.err for word in ("Node.js", "--pyodide", runtime.VERSION)
+    )
+    for name in runtime.FILES:
+        cli.write(f"other/{name}", "another version")
+    assert "does not hold Pyodide" in cli("site", "page", "--pyodide", "other").err
+    assert not (cli.folder / "page").exists()
+
+
+def test_it_is_served_on_loopback_with_types_that_browsers_run(cli):
+    site = deckcheck.site("page")
+    with site.server() as server:
+        assert server.server_address[0] == "127.0.0.1"
+    direct = urllib.request.build_opener(urllib.request.ProxyHandler({}))
+    with served(site) as address, direct.open(address + "python.mjs") as answer:
+        assert answer.headers["Content-Type"] == "text/javascript"
+
+
+def test_the_tools_check_the_version_that_is_pinned():
+    assert json.loads((ROOT / "package.json").read_bytes())["devDependencies"]["pyodide"] == runtime.VERSION
+
+
+def test_each_word_of_the_scripts_and_each_twin_exists():
+    scripts = "".join(path.read_text("utf-8") for path in WEB.glob("static/*.js"))
+    said = set(re.findall(r'say\("([\w-]+)"\)', scripts))
+    assert len(said) > 30 and said <= templates("page").keys()
+    twins = [key.replace("--", ".") for key in templates("web") if "--" in key]
+    assert twins and all(map(has_wording, twins))
+
+
+def test_a_link_reads_back():
+    terms = Terms("toloveru", "[limits]\nC001 = 1", "見本杯", ("C040",), 2, True)
+    assert read_fragment(fragment_of(TWENTY + "ララ", terms)) == (TWENTY + "ララ", terms)
+    assert qr_code("x" * 3000) is None
+
+
+@pytest.mark.parametrize(
+    ("content", "code"),
+    [
+        (b'{"deck": "' + b" " * 5_000_000 + b'"}', "long-link"),
+        (b"[" * 100_000, "bad-link"),
+        (b'{"deck": 3}', "bad-link"),
+        (b'{"ban": [[]]}', "bad-link"),
+        (b'{"db": "other.db"}', "bad-link"),
+        (b"\xff", "bad-link"),
+    ],
+    ids=range(6),
+)
+def test_a_link_that_the_page_did_not_make_is_refused(content, code):
+    with pytest.raises(InputError) as caught:
+        read_fragment(base64.urlsafe_b64encode(zlib.compress(content)).decode().rstrip("="))
+    assert caught.value.code == code
+
+
+@pytest.mark.parametrize("lang", ["en", "ja"])
+def test_the_page_speaks_of_no_command(ask, lang):
+    said = [
+        ask("deck.check", lang, text="3 apples")["problems"],
+        ask("deck.goldfish", lang, text=TWENTY, games=2),
+        ask("deck.stats", lang, text=TWENTY),
+        ask("deck.deal", lang, text=TWENTY),
+        ask("event.take", lang, files={"f.csv": "a,b\n1,2"})["faults"],
+    ]
+    assert all(said) and not re.search("--[a-z]|`deckcheck", json.dumps(said))
+
+
+@pytest.mark.parametrize("lang", ["en", "ja"])
+def test_a_list_that_the_judge_takes_over_unchanged_is_the_same_deck(ask, lang):
+    header = ("タイムスタンプ", "お名前", "デッキリスト", "とらぶるカード")
+    export = form([NOON, "Sample A", TWENTY.replace("1 T009\n", ""), "T009"], header=header)
+    ask("event.take", lang, files={"f.csv": export})
+    before = ask("event.player", lang, label="Sample A")
+    ask("event.decide", lang, label="Sample A", decision={"list": before["text"]})
+    after = ask("event.player", lang, label="Sample A")
+    assert after["hasDecisions"] and after["facts"][1] == before["facts"][1] != ""
+
+
+def test_the_players_link_carries_the_rules_and_no_ruling(ask):
+    ask(
+        "event.take",
+        files={"f.csv": form([NOON, "", "Sample Q", TWENTY + "-1 C050"]), "r.toml": "[limits]\nC011 = 1"},
+    )
+    ask("event.set", options={"ban": "C040、C041"})
+    ask("event.reply", how="ignore")
+    assert "Sample Q" in ask("event.event_file")
+    deck, terms = read_fragment(ask("event.link", page="")["address"].removeprefix("#d="))
+    assert deck == "" and "Sample Q" not in repr(terms)
+    checked = ask("deck.check", text=SEVENTEEN + "3 C041", terms=terms.given)["json"]
+    assert {each["card"] for each in checked["problems"] if each["severity"] == "error"} == {"C011", "C041"}
+
+
+def test_a_second_export_keeps_the_settings_and_a_refused_file_changes_nothing(ask):
+    ask("event.set", options={"name": "Sample Cup"})
+    ask("event.take", files={"old.csv": form([NOON, "", "Sample A", REAL_GEAR])})
+    view = ask("event.take", files={"new.csv": form([NOON, "", "Sample B", REAL_GEAR])})
+    assert set(view["files"]) == {"cup.toml", "new.csv"} and view["options"]["name"] == "Sample Cup"
+    assert ask("event.take", files={"cup.toml": "[event]\nlists = 3"}).keys() == {"faults"}
+    assert ask("event.view") == view

@@ -1,0 +1,341 @@
+"""The page from start to end, as players and organizers use it."""
+
+import io
+import json
+import zipfile
+
+import pytest
+from support import DECKS, REAL_GEAR, SEVENTEEN, TWENTY, form, xlsx
+from visiting import MODULES, Visitor, chromium, served
+
+import deckcheck
+from deckcheck.web import runtime
+from deckcheck.web.links import LONGEST_LINK, Terms, fragment_of
+
+pytestmark = pytest.mark.browser
+
+NOON = "2026/11/26 12:00:00"
+HOSTILE = "<img src=x onerror=\"document.title='run'\">" + "W" * 60
+DOUBTFUL = "こんにちは！\n3 C905 ララ\n4 C910\n3 C914\n3 C917\n3 Pekee\n3 ザスティン\nとらぶる: T901"
+RUSH = (DECKS / "toloveru-rush.txt").read_text("utf-8")
+EVERY_WAY = pytest.mark.parametrize("visitor", [("ja", 390), ("en", 1280)], indirect=True, ids=str)
+
+
+@pytest.fixture(scope="module")
+def browser():
+    with chromium() as found:
+        yield found
+
+
+@pytest.fixture(scope="module")
+def site(tmp_path_factory, catalogue):
+    return deckcheck.site(tmp_path_factory.mktemp("site"), pyodide=MODULES / "pyodide", db=catalogue)
+
+
+@pytest.fixture(scope="module")
+def address(site):
+    with served(site) as found:
+        yield found
+
+
+@pytest.fixture
+def visitor(browser, site, address, request):
+    """Asks only for the folder's own files, by their bare names, so that no request can carry anything."""
+    visitor = Visitor(browser, *getattr(request, "param", ()))
+    visitor.page.goto(address)
+    yield visitor
+    own = {address + path.relative_to(site.folder).as_posix() for path in site.folder.rglob("*")} | {address}
+    assert ("GET", address + "python.bin") in visitor.requests
+    assert set(visitor.requests) <= {("GET", url) for url in own}
+    assert visitor.errors == []
+    visitor.context.close()
+
+
+def player(label):
+    return f'.entry:has(> summary > b:text-is("{label}"))'
+
+
+@EVERY_WAY
+def test_a_player_mends_a_list_and_hands_it_in(visitor, cli):
+    page = visitor.page
+    page.fill("#list", DOUBTFUL)
+    visitor.sees("#verdict.illegal")
+    marks = page.locator("#lines li").evaluate_all("all => all.map(each => each.className)")
+    assert marks == ["", "card", "error", "card", "card", "doubt", "doubt", "card"]
+    visitor.finds_it_usable()
+
+    visitor.taps("mend")
+    visitor.misses("#problems", "Pekee")
+    page.locator("#problems button", has_text="C948").click()
+    visitor.misses("#problems .doubt")
+    page.fill("#query", "C910")
+    visitor.sees("#hits .count", "4")
+    page.locator("#hits .round").first.click()
+    visitor.sees("#hits .count", "3")
+    page.fill("#query", "C920")
+    visitor.sees("#hits b", "C920")
+    page.locator("#hits .round").nth(1).click()
+    visitor.sees("#verdict.legal", "20")
+    visitor.finds_it_usable()
+    mended = page.input_value("#list")
+    assert mended.startswith("こんにちは！\n3 C905 ララ\n3 C910")
+
+    visitor.taps("share")
+    clean = visitor.copies("copy-list", "#share")
+    code = cli("validate", cli.write("mended", mended), "--json").json["hash"]
+    assert (
+        "こんにちは" not in clean
+        and cli("validate", cli.write("clean", clean), "--json").json["hash"] == code
+    )
+    visitor.finds_it_usable()
+    assert code in visitor.prints("print-sheet")
+    link = visitor.copies("copy-link", "#share")
+
+    page.reload()
+    assert page.input_value("#list") == mended
+    page.fill("#list", TWENTY + "1 C050")
+    page.goto(link)
+    visitor.sees("#small-print", code)
+    assert page.input_value("#list") == mended
+    visitor.taps("undo")
+    visitor.sees("#lines", "C050")
+
+
+@EVERY_WAY
+def test_a_player_tries_a_deck_out(visitor):
+    page = visitor.page
+    visitor.taps("sample")
+    visitor.sees("#verdict.legal")
+    visitor.taps("stats")
+    visitor.sees("#stats table", "ATK")
+    visitor.finds_it_usable()
+
+    visitor.taps("play")
+    visitor.taps("deal")
+    visitor.sees("#dealt tr", "T9")
+    page.fill("[name=want]", "2 C917")
+    page.keyboard.press("Enter")
+    visitor.sees("#odds table", "24.74%")
+
+    page.select_option("#games", "2000")
+    visitor.taps("run")
+    visitor.sees("#progress[value]")
+    page.fill("#list", RUSH + "4 C901")
+    visitor.sees("#verdict.illegal")
+    visitor.sees("#outdated")
+    visitor.taps("stop")
+    visitor.sees("#goldfish", visitor.say("page.stopped"))
+
+    page.fill("#list", RUSH)
+    page.select_option("#games", "40")
+    visitor.taps("run")
+    visitor.sees("#goldfish", visitor.say("web.goldfished", n=40))
+    visitor.sees("#goldfish table", "100.0%")
+    visitor.finds_it_usable()
+
+
+@EVERY_WAY
+def test_a_players_own_sheet_is_kept_and_stays_text(visitor):
+    page = visitor.page
+    page.fill("#list", TWENTY + f"# {HOSTILE}")
+    visitor.sees("#lines li", HOSTILE)
+    visitor.opens("own-cards")
+    visitor.chooses("#sheet", "empty.csv", "a,b\n1,2")
+    visitor.sees("#loaded .fault", visitor.say("web.cards--no-header"))
+    visitor.chooses("#sheet", "mine.xlsx", xlsx([["カード番号", "カード名"], ["C006", HOSTILE]]))
+    visitor.sees("#loaded .done", "mine.xlsx")
+    page.reload()
+    visitor.sees("#lines small", "<img")
+    page.fill("#query", "C006")
+    visitor.sees("#hits b", "<img")
+    visitor.finds_it_usable()
+    visitor.taps("share")
+    assert "<img" in visitor.prints("print-sheet")
+    assert (page.locator("main img").count(), page.title()) == (0, "deckcheck")
+
+
+@EVERY_WAY
+def test_an_organizer_runs_an_event(visitor, cli):
+    page, export = visitor.page, deckcheck.sample("event-form").text
+    visitor.taps("event")
+    visitor.finds_it_usable()
+    page.fill("[name=name]", "Sample Cup")
+    dropped = page.evaluate_handle(
+        "text => { const data = new DataTransfer(); data.items.add(new File([text], 'form.csv')); return data }",
+        export,
+    )
+    page.dispatch_event("#drop", "drop", {"dataTransfer": dropped})
+    visitor.sees(player("Sample E") + " .badge.review")
+    for name, value in {"ban": "C040", "deadline": "2026-11-26 13:00"}.items():
+        page.fill(f"[name={name}]", value)
+    visitor.taps("apply")
+    visitor.sees(player("Sample G") + " .badge.late")
+    visitor.sees("#question .doubt", "Pekee")
+    visitor.finds_it_usable()
+    page.click("#question .main")
+    visitor.sees(player("Sample E") + " .badge.legal")
+
+    def judge(label):
+        page.click(player(label) + " > summary")
+        visitor.opens("judge", player(label))
+        return player(label)
+
+    late = judge("Sample G")
+    page.locator(late).get_by_label(visitor.say("page.reason")).fill("the train was late")
+    visitor.taps("accept-late", late)
+    visitor.sees(late + " .badge.legal")
+    visitor.taps("drop-player", judge("サンプル 3号"))
+    visitor.sees(player("サンプル 3号") + " .badge.dropped")
+    banned = judge("サンプル 2号")
+    assert "C040" in visitor.copies("copy-message", banned)
+    visitor.finds_it_usable()
+    box = page.locator(banned).get_by_label(visitor.say("page.new-list"))
+    box.fill(box.input_value().replace("C040", "C041"))
+    visitor.taps("do-new-list", banned)
+    visitor.sees(banned + " .badge.legal")
+    assert "C041" in visitor.prints("print-sheet", banned)
+
+    page.reload()
+    visitor.sees("#totals .legal", "6")
+    assert "the train was late" in visitor.prints("print-sheets")
+    assert b"Sample E" in visitor.downloads("download-public")
+    zipfile.ZipFile(io.BytesIO(visitor.downloads("download-all"))).extractall(cli.folder / "all")
+    results = json.loads((cli.folder / "all" / "results" / "results.json").read_bytes())
+    assert cli("event", "all/cup.toml", "--json", "--lang", visitor.lang).json == results
+
+    # The event file alone goes to the command line, and comes back with one more decision.
+    cli.write("form.csv", export)
+    cli.write("cup.toml", visitor.downloads("download-event"))
+    assert cli("event", "cup.toml", "--json").json["counts"] == results["counts"]
+    cli("judge", "cup.toml", "Sample F", "--verdict", "illegal")
+    visitor.taps("close-event")
+    visitor.misses("#results")
+    visitor.chooses("#event-files", "cup.toml", (cli.folder / "cup.toml").read_bytes())
+    visitor.sees("#event-faults", "form.csv")
+    visitor.chooses("#event-files", "form.csv", export)
+    visitor.sees(player("Sample F") + " .badge.illegal")
+    visitor.sees("#totals .legal", "5")
+
+    visitor.opens("players-link")
+    visitor.sees(".qr")
+    visitor.finds_it_usable()
+    page.goto(visitor.copies("copy", "#players-link"))
+    visitor.sees("#terms", "Sample Cup")
+    page.fill("#list", SEVENTEEN + "3 C040")
+    visitor.sees("#problems .error", "C040")
+
+
+@EVERY_WAY
+def test_a_zip_of_lists_has_its_names_confirmed_at_once(visitor):
+    archive = io.BytesIO()
+    with zipfile.ZipFile(archive, "w") as lists:
+        for name in ("Sample A", "Sample B"):
+            lists.writestr(f"{name}.txt", REAL_GEAR)
+    visitor.taps("event")
+    visitor.chooses("#event-files", "lists.zip", archive.getvalue())
+    visitor.sees("#totals .legal", "2")
+    visitor.page.fill("[name=ban]", "スーパーブースト")
+    visitor.taps("apply")
+    visitor.sees("#question .tick", "ワイドタイヤ")
+    visitor.finds_it_usable()
+    visitor.taps("confirm-names")
+    visitor.misses("#question .tick")
+    visitor.chooses("#event-files", "f.csv", form([NOON, "", HOSTILE, REAL_GEAR + HOSTILE]))
+    visitor.sees(".entry b", "<img")
+    visitor.finds_it_usable()
+    assert "<img" in visitor.prints("print-sheets")
+
+
+@pytest.mark.parametrize("visitor", [("ja",), ("en",)], indirect=True, ids=str)
+def test_the_pages_json_is_the_commands(visitor, cli):
+    visitor.taps("share")
+    for path in sorted(DECKS.iterdir()):
+        expected = cli("validate", "-", "--json", "--lang", visitor.lang, stdin=path.read_text("utf-8")).json
+        visitor.page.fill("#list", path.read_text("utf-8"))
+        visitor.sees("#small-print", expected["hash"])
+        assert json.loads(visitor.downloads("deck-json")) == expected, path.name
+    visitor.taps("event")
+    visitor.taps("sample-event")
+    cli("sample", "event-form", "--out", "sample-form.csv")
+    results = zipfile.ZipFile(io.BytesIO(visitor.downloads("download-all"))).read("results/results.json")
+    assert json.loads(results) == cli("event", "sample-form.csv", "--json", "--lang", visitor.lang).json
+
+
+def test_links_past_the_limits_are_refused_and_the_list_is_kept(visitor, address):
+    page = visitor.page
+    page.fill("#list", TWENTY)
+    for fragment, said in {
+        "A" * (LONGEST_LINK + 1): "long-link",
+        fragment_of(RUSH, Terms())[:-9]: "bad-link",
+    }.items():
+        page.goto(f"{address}#d={fragment}")
+        visitor.sees("#notice", visitor.say(f"web.{said}"))
+        assert page.input_value("#list") == TWENTY
+    page.goto(f"{address}#d={fragment_of(HOSTILE, Terms('toloveru', name=HOSTILE, ban=('C001',)))}")
+    visitor.sees("#terms", "<img")
+    assert (page.locator("main img").count(), page.title()) == (0, "deckcheck")
+    with pytest.raises(Exception, match="TrustedHTML"):
+        page.evaluate("document.body.innerHTML = '<b>markup</b>'")
+    visitor.errors.clear()
+
+
+def test_the_keyboard_alone_reaches_the_list_and_the_other_language(visitor):
+    page, reached = visitor.page, []
+    for _ in range(5):
+        page.keyboard.press("Tab")
+        reached.append(page.evaluate("document.activeElement.id || document.activeElement.dataset.shows"))
+    assert reached == ["deck", "event", "language", "game", "list"]
+    page.keyboard.type(SEVENTEEN)
+    visitor.sees("#problems", "17 cards")
+    for key in ("Shift+Tab", "Shift+Tab", "Enter"):
+        page.keyboard.press(key)
+    visitor.sees("#problems", "17枚")
+    assert page.get_attribute("html", "lang") == "ja"
+
+
+def test_it_works_with_its_host_gone_after_one_visit(browser, site):
+    visitor = Visitor(browser)
+    with served(site) as address:
+        visitor.page.goto(address)
+        visitor.page.evaluate("navigator.serviceWorker.ready.then(() => null)")
+    visitor.context.set_offline(True)
+    visitor.page.reload()
+    visitor.page.fill("#list", TWENTY)
+    visitor.sees("#verdict.legal")
+    visitor.taps("share")
+    assert "C006" in visitor.prints("print-sheet")
+    visitor.context.close()
+
+
+@pytest.mark.parametrize("is_reached", [True, False])
+def test_the_runtime_from_the_cdn(browser, tmp_path, catalogue, is_reached):
+    def answer(route):
+        path = MODULES / "pyodide" / route.request.url.removeprefix(runtime.CDN)
+        return (
+            route.fulfill(path=path, headers={"Access-Control-Allow-Origin": "*"})
+            if is_reached
+            else route.abort()
+        )
+
+    visitor = Visitor(browser, service_workers="block")
+    visitor.context.route(runtime.CDN + "*", answer)
+    with served(
+        deckcheck.site(tmp_path, rules=b'game = "toloveru"\nbanned = ["C006"]', db=catalogue)
+    ) as address:
+        visitor.page.goto(address)
+        visitor.page.fill("#list", TWENTY)
+        if is_reached:
+            visitor.sees("#problems .error", "C006 is banned")
+        else:
+            visitor.sees("#notice", "cdn.jsdelivr.net")
+            visitor.misses("#verdict")
+    abroad = {url for _, url in visitor.requests if not url.startswith(address)}
+    assert abroad and abroad <= {runtime.CDN + name for name in runtime.FILES}
+    visitor.context.close()
+
+
+def test_the_runtime_comes_through_npm(cli):
+    assert cli("site", "page", "--offline", "--json").json["offline"]
+    assert runtime.from_folder(cli.folder / "page" / runtime.FOLDER) == runtime.from_folder(
+        MODULES / "pyodide"
+    )
