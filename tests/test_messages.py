@@ -22,12 +22,9 @@ def test_both_languages_use_the_same_values_and_fit_a_japanese_console(area):
 
 def test_every_key_in_the_source_has_its_wording():
     code = "".join(file.read_text("utf-8") for file in [*SOURCE.rglob("*.py"), *SOURCE.rglob("*.j2")])
-    keys = set(re.findall(rf'"({"|".join(AREAS)})\.([\w-]*\w)"', code)) - {
-        ("catalogue", "db"),
+    keys = set(re.findall(rf'"({"|".join(AREAS)})\.((?!(?:css|js|txt|toml|conf|db)")[\w-]*\w)"', code)) - {
         ("catalogue", "memory"),
         ("web", "folder"),
-        ("page", "css"),
-        ("page", "js"),
     }
     assert len(keys) > 300
     assert [key for key in keys if key[1] not in templates(key[0])] == []

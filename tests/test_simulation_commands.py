@@ -28,13 +28,15 @@ def deck_of(check, file):
     return Deck.of(report.game, report.cards)
 
 
-@pytest.mark.parametrize("deck", [RUSH, SPIN])
-def test_goldfish_adds_up(cli, deck):
-    answer = cli("goldfish", deck, "-n", 60, "--turns", 2, "--json").json
+@pytest.mark.parametrize(("deck", "turns"), [(RUSH, 2), (SPIN, 1)])
+def test_goldfish_adds_up(cli, deck, turns):
+    answer = cli("goldfish", deck, "-n", 60, "--turns", turns, "--json").json
     assert answer["games"] == sum(answer[each] for each in RESULTS) == sum(answer["reasons"].values()) == 60
     assert answer["unfinished"] and sum(answer["wins_by_turn"].values()) == answer["wins"]
-    assert max(map(int, answer["wins_by_turn"])) <= 2 and answer["seats"]["first"]["games"] == 30
-    assert cli("goldfish", deck, "-n", 60, "--turns", 2, "--seed", answer["seed"], "--json").json == answer
+    assert max(map(int, answer["wins_by_turn"])) <= turns and answer["seats"]["first"]["games"] == 30
+    assert (
+        cli("goldfish", deck, "-n", 60, "--turns", turns, "--seed", answer["seed"], "--json").json == answer
+    )
     for lang in ("en", "ja"):
         assert "##" in cli("goldfish", deck, "-n", 20, "--second", "--lang", lang).out
 

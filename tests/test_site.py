@@ -10,7 +10,7 @@ import zlib
 from contextlib import closing
 
 import pytest
-from support import REAL_GEAR, ROOT, SEVENTEEN, TWENTY, form
+from support import PRACTICE_SEVENTEEN, REAL_GEAR, ROOT, SEVENTEEN, TWENTY, form
 from visiting import served
 
 import deckcheck
@@ -176,8 +176,8 @@ def test_the_players_link_carries_the_rules_and_no_ruling(ask):
         "event.take",
         files={"f.csv": form([NOON, "", "Sample Q", TWENTY + "-1 C050"]), "r.toml": "[limits]\nC011 = 1"},
     )
-    ask("event.set", options={"ban": "C040、C041"})
-    ask("event.reply", how="ignore")
+    view = ask("event.set", options={"ban": "C040、C041"})
+    ask("event.reply", how="ignore", to=view["event"]["question"])
     assert "Sample Q" in ask("event.event_file")
     deck, terms = read_fragment(ask("event.link", page="")["address"].removeprefix("#d="))
     assert deck == "" and "Sample Q" not in repr(terms)
@@ -190,5 +190,77 @@ def test_a_second_export_keeps_the_settings_and_a_refused_file_changes_nothing(a
     ask("event.take", files={"old.csv": form([NOON, "", "Sample A", REAL_GEAR])})
     view = ask("event.take", files={"new.csv": form([NOON, "", "Sample B", REAL_GEAR])})
     assert set(view["files"]) == {"cup.toml", "new.csv"} and view["options"]["name"] == "Sample Cup"
-    assert ask("event.take", files={"cup.toml": "[event]\nlists = 3"}).keys() == {"faults"}
-    assert ask("event.view") == view
+    assert ask("event.take", files={"cup.toml": "[event]\nlists = 3"})["wouldReplace"]
+    for wrong in (
+        {"cup.toml": "[event]\nlists = 3"},
+        {"late.txt": TWENTY},
+        {"other.toml": "x = 1"},
+        {"a.csv": "", "b.txt": ""},
+    ):
+        assert ask("event.take", files=wrong, may_replace=True)["faults"][-1] == "Nothing was changed."
+        assert ask("event.view") == view
+
+
+def verdicts(view):
+    return {each["label"]: each["verdict"] for each in view["event"]["entries"]}
+
+
+def test_several_lists_at_once_are_an_event(ask):
+    view = ask("event.take", files={"Sample A.txt": TWENTY, "Sample B.txt": SEVENTEEN})
+    assert verdicts(view) == {"Sample A": "legal", "Sample B": "illegal"}
+
+
+@pytest.mark.parametrize(
+    ("lists", "ban", "how"),
+    [
+        ([PRACTICE_SEVENTEEN + f"3 {typo}" for typo in ("Pekee", "Pekke")], "", "accept"),
+        ([TWENTY + f"-1 C05{n}" for n in (0, 1)], "", "ignore"),
+        ([REAL_GEAR], "見本のカード", "accept"),
+    ],
+    ids=["alias", "ruling", "names"],
+)
+def test_an_answer_counts_once_outlives_the_rules_file_and_can_be_taken_back(ask, lists, ban, how):
+    ask("event.set", options={"ban": ban})
+    before = ask(
+        "event.take",
+        files={"f.csv": form(*([NOON, "", f"Sample {n}", each] for n, each in enumerate(lists)))},
+    )
+    for _ in range(2):
+        answered = ask("event.reply", how=how, to=before["event"]["question"])
+    assert list(verdicts(answered).values()) == ["review"] * (len(lists) - 1) + ["legal"]
+    assert verdicts(ask("event.take", files={"r.toml": 'name = "Sample Cup"'})) == verdicts(answered)
+    view = ask("event.drop", key="rules")
+    assert verdicts(view) == verdicts(answered) and view["source"] == ["f.csv"]
+    for answer in view["event"]["answers"]:
+        view = ask("event.forget", answer=answer)
+    assert verdicts(view) == verdicts(before) and view["event"]["answers"] == []
+
+
+def test_the_command_lines_file_of_names_is_asked_for(ask, cli):
+    export = form([NOON, "", "Sample A", PRACTICE_SEVENTEEN + "3 Pekee"])
+    cli("event", cli.write("f.csv", export), "--save", "day.toml", "--resolve", stdin="y\n")
+    day, names = ((cli.folder / name).read_text("utf-8") for name in ("day.toml", "toloveru-names.toml"))
+    assert "toloveru-names.toml" in ask("event.take", files={"day.toml": day, "f.csv": export})["notes"][0]
+    view = ask("event.take", files={"toloveru-names.toml": names})
+    assert (view["notes"], verdicts(view)) == ([], {"Sample A": "legal"})
+
+
+def test_no_link_is_made_for_rules_that_cannot_work(ask):
+    ask("event.set", options={"ban": "Lalaa"})
+    assert "Choose the game" in ask("event.link", page="")["faults"][0]
+    ask("event.set", options={"game": "toloveru"})
+    assert ask("event.link", page="")["faults"][0].startswith('Banned cards: "Lalaa"')
+
+
+def test_a_decks_link_holds_its_cards_and_nothing_personal(ask):
+    text = f"Player: Sample Q\n# call me after six\n{TWENTY}"
+    deck, terms = read_fragment(ask("deck.link", text=text))
+    assert "Sample Q" not in deck and "six" not in deck and terms == Terms()
+    assert deckcheck.validate(deck).hash == deckcheck.validate(text).hash
+
+
+@pytest.mark.parametrize("text", ["", SEVENTEEN])
+def test_a_real_card_is_found_and_added_by_its_number(ask, text):
+    hit = ask("deck.search", text=text, query="c6")["cards"][0]
+    changed = ask("deck.change", text=text, ref=hit["ref"], game=hit["game"], adding=True)
+    assert hit["ref"] == "C006" and ask("deck.check", text=changed)["counts"][hit["key"]] == 1

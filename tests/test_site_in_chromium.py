@@ -96,7 +96,8 @@ def test_a_player_mends_a_list_and_hands_it_in(visitor, cli):
     page.fill("#list", TWENTY + "1 C050")
     page.goto(link)
     visitor.sees("#small-print", code)
-    assert page.input_value("#list") == mended
+    assert page.input_value("#list") == clean
+    page.reload()
     visitor.taps("undo")
     visitor.sees("#lines", "C050")
 
@@ -244,6 +245,40 @@ def test_a_zip_of_lists_has_its_names_confirmed_at_once(visitor):
     visitor.sees(".entry b", "<img")
     visitor.finds_it_usable()
     assert "<img" in visitor.prints("print-sheets")
+
+
+def test_no_work_is_lost_to_a_second_tab_or_to_haste(visitor, address):
+    first, export = visitor.page, deckcheck.sample("event-form").text
+    first.fill("#list", TWENTY)
+    visitor.taps("event")
+    visitor.chooses("#event-files", "form.csv", export)
+    visitor.sees("#totals")
+    visitor.page = second = visitor.context.new_page()
+    second.goto(f"{address}#d={fragment_of(RUSH, Terms())}")
+    visitor.sees("#lines", "C917")
+    visitor.taps("event")
+    visitor.sees("#totals")
+
+    visitor.page = first
+    first.click(player("Sample F") + " > summary")
+    visitor.opens("judge")
+    first.get_by_label("The list that is to count").fill("half typed")
+    first.fill("[name=ban]", "C040")
+    visitor.taps("apply")
+    visitor.sees("#preamble", "C040")
+    assert first.get_by_label("The list that is to count").input_value() == "half typed"
+
+    visitor.page = second
+    second.fill("[name=name]", "Sample Cup")
+    visitor.taps("apply")
+    visitor.sees("#preamble", "Sample Cup (banned: C040)")
+
+    visitor.page = first
+    first.reload()
+    visitor.chooses("#event-files", "newer.csv", export)  # before Python has loaded
+    visitor.sees("#source", "newer.csv")
+    visitor.sees("#preamble", "Sample Cup (banned: C040)")
+    assert first.input_value("#list") == TWENTY
 
 
 @pytest.mark.parametrize("visitor", [("ja",), ("en",)], indirect=True, ids=str)

@@ -21,6 +21,10 @@ class PageVoice(Voice):
         twin = "web." + key.replace(".", "--")
         return super().__call__(twin if has_wording(twin) else key, **values)
 
+    def format_field(self, value: object, format_spec: str) -> str:
+        is_the_option = isinstance(value, str) and value == "--ban"
+        return self("page.ban") if is_the_option else super().format_field(value, format_spec)
+
 
 class _Bar(NamedTuple):
     share: float

@@ -4,16 +4,13 @@ import base64
 import json
 import os
 from collections.abc import Callable
-from functools import lru_cache
+from functools import lru_cache, partial
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
 import deckcheck
 from deckcheck.catalogue import Catalogue
-from deckcheck.decklist import Judge
 from deckcheck.files import File
-from deckcheck.legality import RulesFile
-from deckcheck.legality.house import Additions
 from deckcheck.messages import Voice
 from deckcheck.model import InputError
 from deckcheck.web.blocks import PageVoice, View
@@ -29,7 +26,7 @@ class Bridge:
         self._folder = Path(folder)
         self.store = Catalogue.open(self._folder / "catalogue.db")
         self._rules = (self._folder / "rules.txt").read_text("utf-8")
-        self.judge = lru_cache(maxsize=4)(self._new_judge)
+        self.judge = lru_cache(maxsize=4)(partial(Terms.judge, store=self.store, site_rules=self._rules))
         self.event: tuple[str, EventDesk] | None = None
 
     def answer(self, request: str, progress: Callable[[int, int], object]) -> str:
@@ -54,10 +51,6 @@ class Bridge:
                 os.chdir(self._folder / "event")  # so that messages name a file as its owner does
             return self.event[1]
         return _FrontDesk(self, voice)
-
-    def _new_judge(self, terms: Terms) -> Judge:
-        more = Additions(terms.ban, terms.strict, terms.max_copies, terms.name)
-        return Judge(self.store, RulesFile(terms.rules or self._rules, "", more), terms.game or None)
 
     def warm_up(self) -> None:
         """Does what a first visit does, to learn which modules that needs."""

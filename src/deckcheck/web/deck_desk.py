@@ -1,6 +1,5 @@
 """What the page's Deck side asks for. Each call is given the list, and keeps nothing."""
 
-from dataclasses import replace
 from typing import TYPE_CHECKING, Any
 
 import deckcheck
@@ -10,7 +9,7 @@ from deckcheck.decklist.report import GENERAL_CODES
 from deckcheck.decklist.wording import proposal, set_label
 from deckcheck.files import UNNAMED, File
 from deckcheck.messages import Voice
-from deckcheck.model import Card, Problem, refuse, say
+from deckcheck.model import Card, Game, Problem, refuse, say
 from deckcheck.showing.cards import show_stats, stat_line
 from deckcheck.web.blocks import Blocks, View, marked_lines
 from deckcheck.web.links import Terms, fragment_of
@@ -103,10 +102,18 @@ class DeckDesk:
                 "text": (card.text_en or card.text) if voice.lang == "en" else (card.text or card.text_en),
             }
 
+        numbered = self._by_number_alone(query, game)
+        cards = [*numbered, *found.cards]
         summary = voice(
-            "web.found" if found.cards else "web.none-found", n=len(found.cards), total=found.total
+            "web.found" if cards else "web.none-found", n=len(cards), total=found.total + len(numbered)
         )
-        return {"summary": summary, "cards": list(map(shown, found.cards))}
+        return {"summary": summary, "cards": list(map(shown, cards))}
+
+    def _by_number_alone(self, query: str, game: Game | None) -> list[Card]:
+        """A real card needs no catalogue to go into a list."""
+        judge = Judge(self._store, game=game.id if game else None)
+        read = judge.check_file(File(UNNAMED, f"1 {query}")).cards if len(query.split()) == 1 else []
+        return [each.card for each in read if each.card.number and not each.card.catalogued]
 
     def change(self, ref: str, game: str, adding: bool) -> str:
         from deckcheck.api.editing import edit_list
@@ -187,10 +194,8 @@ class DeckDesk:
         return check_sheet(report, title or self._voice.word(report.game.title), self._voice).decode()
 
     def link(self) -> str:
-        report = self._report()
-        return fragment_of(
-            self._text, replace(self._terms, game=report.game.id) if report.rules else self._terms
-        )
+        """Of a settled list, the cards alone: its comments and fields may be private."""
+        return fragment_of(self.clean() if self._report().hash else self._text, self._terms)
 
 
 def _candidates(report: Report, problem: Problem) -> list[Card]:

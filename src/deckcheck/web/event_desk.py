@@ -14,11 +14,12 @@ from deckcheck.decklist import Report
 from deckcheck.events.decisions import SET_VERDICTS
 from deckcheck.events.letters import letter
 from deckcheck.events.resolving import Resolving
+from deckcheck.legality.house import NAMES_FILE
 from deckcheck.messages import Voice
-from deckcheck.model import InputError, refuse
+from deckcheck.model import InputError, refuse, say
 from deckcheck.text import parted_cards
 from deckcheck.web.blocks import View, marked_lines
-from deckcheck.web.event_folder import EventFolder, zipped
+from deckcheck.web.event_folder import EVENT_FILE, EventFolder, as_files, event_file_among, zipped
 from deckcheck.web.links import Terms, fragment_of, public_rules, qr_code
 
 _LISTED_OPTIONS = ("ban", "player_column", "list_column")
@@ -55,13 +56,30 @@ class EventDesk:
         self._folder.restore(_decoded(files))
         return self._changed()
 
-    def take(self, files: Mapping[str, str], purpose: str = "") -> View:
-        before = self._folder.files
+    def take(self, files: Mapping[str, str], purpose: str = "", may_replace: bool = False) -> View:
+        """A file that would spoil a sound event is refused. Another event is opened only if it `may_replace` this one."""
+        folder, brought = self._folder, as_files(_decoded(files))
+        if not may_replace and event_file_among(brought) and folder.has_work:
+            return self.view() | {"wouldReplace": True}
+        before, was_sound = folder.files, self.view()["event"] is not None
+        self._checked = None
         try:
-            self._folder.take(_decoded(files), purpose)
-        except InputError:
-            self._folder.restore(before)
-            raise
+            folder.take(brought, purpose)
+            if was_sound and not folder.lacking:
+                self._event()
+        except InputError as error:
+            folder.restore(before)
+            raise InputError(*error.phrases, say("web.unchanged")) from None
+        return self.view()
+
+    def drop(self, key: str) -> View:
+        self._folder.drop(key)
+        return self._changed()
+
+    def forget(self, answer: str) -> View:
+        for each in self._folder.answers():
+            if self._voice.word(each.phrase) == answer:
+                each.forget()
         return self._changed()
 
     def sample(self) -> View:
@@ -82,9 +100,18 @@ class EventDesk:
             "options": {
                 key: ", ".join(each) if isinstance(each, list) else each for key, each in options.items()
             },
+            "source": [
+                name for name in self._folder.files if name != EVENT_FILE and not name.endswith(NAMES_FILE)
+            ],
+            "hasRules": not str(options.get("rules", NAMES_FILE)).endswith(NAMES_FILE),
+            "notes": [],
             "faults": [],
             "event": None,
         }
+        if options and "lists" not in options:
+            return view | {"notes": [voice("web.no-lists")]}
+        if name := self._folder.absent_names_file:
+            view["notes"] = [voice("web.names-file", name=name)]
         try:
             event = self._event() if options else None
         except InputError as error:
@@ -109,6 +136,7 @@ class EventDesk:
             ],
             "question": self._question(self._dialogue),
             "outcome": self._dialogue.outcome,
+            "answers": list(dict.fromkeys(voice.word(each.phrase) for each in self._folder.answers())),
             "canUndo": self._dialogue.place[0] > 1,
         }
 
@@ -132,9 +160,13 @@ class EventDesk:
             "example": dialogue.example,
         }
 
-    def reply(self, how: str, choice: int = 0, text: str = "", but: Sequence[int] = ()) -> View:
+    def reply(
+        self, how: str, to: View | None, choice: int = 0, text: str = "", but: Sequence[int] = ()
+    ) -> View:
+        """A reply counts only for the question that it was given `to`."""
         dialogue = self._dialogue
-        assert dialogue, "a question was shown"
+        if not dialogue or self._question(dialogue) != to:
+            return self.view()
         match how:
             case "accept":
                 dialogue.accept(but)
@@ -213,6 +245,9 @@ class EventDesk:
         if "lists" in options:
             values["game"] = self._event().rules.game.id
         terms = Terms.of(values | {"rules": public_rules(self._folder.rules_text)})
+        judge = terms.judge(self._store)  # which refuses a ban that fits no card
+        if judge.rules.changes_anything and not judge.game:
+            raise refuse("web.link-needs-game")
         address = f"{page}#d={fragment_of('', terms)}"
         return {"address": address, "qr": qr_code(address)}
 

@@ -14,8 +14,11 @@ from deckcheck.legality.house import NAMES_FILE, overlaid
 from deckcheck.legality.lflist import is_lflist
 from deckcheck.legality.toml_reader import Section
 from deckcheck.model import refuse
+from deckcheck.web.learnt import Learnt, learnt_in
 
 EVENT_FILE = "cup.toml"
+_OWN_NAMES = f"cup{NAMES_FILE}"
+_TABLES = (".csv", ".tsv", ".xlsx", ".zip")
 _PATHS = ("lists", "rules", "roster")
 
 
@@ -49,6 +52,12 @@ class EventFolder:
         return dict(self._text().values.get("event", {})) if self.path.exists() else {}
 
     @property
+    def absent_names_file(self) -> str:
+        """The command line's, which exists only if a doubt was answered there."""
+        name = str(self.options.get("rules", ""))
+        return name if name.endswith(NAMES_FILE) and name != _OWN_NAMES and not self.rules_text else ""
+
+    @property
     def lacking(self) -> list[str]:
         """The files that the event file names, and that were not brought with it."""
         names = [str(self.options.get(key, "")) for key in _PATHS]
@@ -58,8 +67,8 @@ class EventFolder:
             if name and not name.endswith(NAMES_FILE) and not (self._folder / name).exists()
         ]
 
-    def _text(self) -> TomlText:
-        file = File(str(self.path))
+    def _text(self, name: str = EVENT_FILE) -> TomlText:
+        file = File(str(self._folder / name))
         text = TomlText(file.text(), file)
         text.refresh()
         return text
@@ -72,7 +81,7 @@ class EventFolder:
                 if is_lflist(self._site_rules)
                 else "rules.toml"
                 if self._site_rules
-                else f"cup{NAMES_FILE}"
+                else _OWN_NAMES
             )
             self.path.write_text(f'{self._head}\n\n[event]\nrules = "{rules}"\n', "utf-8")
             if self._site_rules:
@@ -83,24 +92,51 @@ class EventFolder:
 
     def take(self, files: Mapping[str, bytes], purpose: str) -> None:
         """Without a `purpose`, each file is told by its name and content."""
-        files = {
-            _base_name(name): data for dropped in files.items() for name, data in _opened(*dropped).items()
-        }
-        for name, data in list(files.items()):
-            if not purpose and name.endswith(".toml") and (text := event_text(File("dropped", data))):
-                self._open(text, name)
-                del files[name]
+        files = dict(files)
+        if opened := "" if purpose else event_file_among(files):
+            self._open(File(opened, files.pop(opened)).text(), opened)
+        by_key: dict[str, dict[str, bytes]] = {}
         for name, data in files.items():
             named = next((key for key in _PATHS if self.options.get(key) == name), "")
             is_rules = name.lower().endswith((".toml", ".conf"))
-            key = purpose or named or ("rules" if is_rules else "lists")
-            if name == EVENT_FILE:
-                name = f"{key}.toml"
-            old = str(self.options.get(key, ""))
-            self.set({key: name})
-            if old not in map(self.options.get, _PATHS) and old:
-                (self._folder / old).unlink(missing_ok=True)
+            by_key.setdefault(purpose or named or ("rules" if is_rules else "lists"), {})[name] = data
+        for key, group in by_key.items():
+            name, data = _as_one(key, group)
+            if key == "rules" and not opened:
+                self._keep_answers()
+            self._replace(key, f"{key}.toml" if name == EVENT_FILE else name, data)
+
+    def drop(self, key: str) -> None:
+        """The roster or the rules file."""
+        if key == "rules":
+            self._keep_answers()
+        self._replace(key, _OWN_NAMES if key == "rules" else "", None)
+
+    def _replace(self, key: str, name: str, data: bytes | None) -> None:
+        old = str(self.options.get(key, ""))
+        self.set({key: name})
+        if old and old not in map(self.options.get, _PATHS):
+            (self._folder / old).unlink(missing_ok=True)
+        if data is not None:
             (self._folder / name).write_bytes(data)
+
+    def _keep_answers(self) -> None:
+        """They stand in the rules file, which is about to go."""
+        if self.path.exists():
+            self.path.write_text(self.event_file_alone(), "utf-8")
+
+    @property
+    def has_work(self) -> bool:
+        """Whether there is more to lose than a choice of files."""
+        return self.path.exists() and bool(
+            self.options.keys() - _PATHS or self._text().values.keys() - {"event"} or self.answers()
+        )
+
+    def answers(self) -> list[Learnt]:
+        texts = [self._text()]
+        if (rules := self.rules_text) and not is_lflist(rules):
+            texts.append(self._text(str(self.options["rules"])))
+        return [each for text in texts for each in learnt_in(text)]
 
     def _open(self, text: str, name: str) -> None:
         EventFile.parse(text, name)
@@ -131,6 +167,26 @@ class EventFolder:
         merged = overlaid(learnt, text.values)
         merged |= {key: list(dict.fromkeys(each)) for key, each in merged.items() if isinstance(each, list)}
         return f"{self._head}\n{tomlkit.dumps(merged)}"
+
+
+def as_files(dropped: Mapping[str, bytes]) -> dict[str, bytes]:
+    return {_base_name(name): data for each in dropped.items() for name, data in _opened(*each).items()}
+
+
+def event_file_among(files: Mapping[str, bytes]) -> str:
+    found = (
+        name for name, data in files.items() if name.endswith(".toml") and event_text(File("dropped", data))
+    )
+    return next(found, "")
+
+
+def _as_one(key: str, files: Mapping[str, bytes]) -> tuple[str, bytes]:
+    """Several players' lists become a zip."""
+    if len(files) == 1:
+        return next(iter(files.items()))
+    if key != "lists" or any(name.lower().endswith(_TABLES) for name in files):
+        raise refuse("web.one-at-a-time", names=list(files))
+    return "lists.zip", zipped(files)
 
 
 def _opened(name: str, data: bytes) -> dict[str, bytes]:

@@ -6,6 +6,10 @@ import zlib
 from dataclasses import asdict, dataclass, fields
 from typing import Any
 
+from deckcheck.catalogue import Store
+from deckcheck.decklist import Judge
+from deckcheck.legality import RulesFile
+from deckcheck.legality.house import Additions
 from deckcheck.legality.lflist import is_lflist, read_lflist
 from deckcheck.legality.toml_reader import Section
 from deckcheck.model import refuse
@@ -35,6 +39,10 @@ class Terms:
         if section.faults:
             raise refuse("web.bad-link")
         return terms
+
+    def judge(self, store: Store, site_rules: str = "") -> Judge:
+        more = Additions(self.ban, self.strict, self.max_copies, self.name)
+        return Judge(store, RulesFile(self.rules or site_rules, "", more), self.game or None)
 
     @property
     def given(self) -> dict[str, object]:

@@ -3,7 +3,6 @@
 import hashlib
 import io
 import shutil
-import subprocess
 import tarfile
 import tempfile
 from pathlib import Path
@@ -38,6 +37,8 @@ def from_folder(folder: Path) -> dict[str, bytes] | None:
 
 
 def from_npm() -> dict[str, bytes]:
+    import subprocess  # only here, since the library must load where there are no processes
+
     if not (npm := shutil.which("npm")):
         raise refuse("web.needs-runtime", version=VERSION)
     with tempfile.TemporaryDirectory() as folder:
@@ -70,6 +71,8 @@ def from_npm() -> dict[str, bytes]:
 
 def precompiled(runtime: dict[str, bytes], bundle: bytes) -> bytes | None:
     """The modules of a first verdict as bytecode, which only the runtime itself can make. None without Node.js."""
+    import subprocess
+
     if not (node := shutil.which("node")):
         return None
     here = Path(__file__).parent

@@ -18,7 +18,9 @@ const game = byId("game", HTMLSelectElement);
 /** @type {Terms} */
 let terms = remembered("terms", {});
 /** @type {{text: string, terms: Terms}[]} */
-const earlier = [];
+const earlier = remembered("earlier", []);
+const MOST_UNDONE = 20;
+let isTyping = false;
 let isStarted = false;
 let isChecking = false;
 
@@ -28,9 +30,16 @@ export let checked = null;
 /** What each call about the deck is given. */
 export const current = () => ({ text: list.value, terms });
 
+function addUndoStep() {
+  earlier.push(current());
+  earlier.splice(0, earlier.length - MOST_UNDONE);
+  remember("earlier", earlier);
+}
+
 /** @param {string} text */
 function put(text, newTerms = terms, isUndoable = true) {
-  if (isUndoable) earlier.push(current());
+  if (isUndoable) addUndoStep();
+  isTyping = false;
   list.value = text;
   terms = newTerms;
   remember("terms", terms);
@@ -140,6 +149,12 @@ function reset(text, newTerms, isUndoable = true) {
 }
 
 list.value ||= remembered("list", "");
+remember("terms", terms);
+// A spell of typing is one step, so that undoing it leaves the taps before it.
+list.onbeforeinput = () => {
+  if (!isTyping && earlier.length) addUndoStep();
+  isTyping = true;
+};
 list.oninput = changed;
 byId("verdict").tabIndex = -1;
 // On a phone the tools lie below the verdict, which each tap on a card changes.
@@ -155,6 +170,7 @@ byId("empty").onclick = () => {
 byId("sample").onclick = () => noticed(async () => put(await checker.ask("front.sample", { game: game.value })));
 byId("undo").onclick = () => {
   const last = earlier.pop();
+  remember("earlier", earlier);
   if (last) reset(last.text, last.terms, false);
 };
 changed();

@@ -1,6 +1,6 @@
 // The event: its files and settings, its doubts, and its outputs.
 import { checker } from "./checker.js";
-import { keep, kept } from "./keep.js";
+import { alone, keep, kept } from "./keep.js";
 import {
   button,
   byId,
@@ -31,9 +31,14 @@ import { say } from "./words.js";
  * @typedef {object} Overview
  * @property {string[]} preamble @property {[string, string, number][]} totals @property {[string, string][]} verdicts
  * @property {import("./players.js").Row[]} entries @property {Question | null} question @property {string[]} outcome
- * @property {boolean} canUndo
+ * @property {string[]} answers @property {boolean} canUndo
  */
-/** @typedef {{files: Record<string, string>, options: Record<string, string>, faults: string[], event: Overview | null}} View */
+/**
+ * @typedef {object} View
+ * @property {Record<string, string>} files @property {Record<string, string>} options @property {string[]} source
+ * @property {boolean} hasRules @property {string[]} notes @property {string[]} faults @property {Overview | null} event
+ * @property {boolean} [wouldReplace]
+ */
 
 const settings = byId("settings", HTMLFormElement);
 const controls = () =>
@@ -44,33 +49,64 @@ let isOpen = false;
 /** @type {View["options"]} */
 let applied = {};
 
-/** Changes the event, keeps its files, and shows it. @param {string} call */
-async function change(call, args = {}) {
-  byId("event").ariaBusy = "true";
-  try {
-    /** @type {View} */
-    const view = await checker.ask(`event.${call}`, args);
-    await keep("event", view.files);
-    await show(view);
-  } finally {
-    byId("event").ariaBusy = "false";
-  }
-  return undefined;
+/** The files as this tab last read or wrote them. */
+let stored = "{}";
+/** Lets the changes begin, once the cards are loaded. */
+export let start = () => {};
+/** @type {Promise<unknown>} */
+let turn = new Promise((resolve) => {
+  start = () => resolve(null);
+});
+
+/** Takes in what an earlier visit or another tab has kept, and says whether there was any. */
+async function catchUp() {
+  const files = await kept("event", JSON.parse(stored));
+  if (JSON.stringify(files) === stored) return false;
+  await checker.ask("event.restore", { files });
+  stored = JSON.stringify(files);
+  return true;
 }
 
+/** One at a time, in this tab and among tabs. @template T @param {() => Promise<T>} work */
+function inTurn(work) {
+  const done = turn.then(async () => {
+    byId("event").ariaBusy = "true";
+    try {
+      return await alone(work);
+    } finally {
+      byId("event").ariaBusy = "false";
+    }
+  });
+  turn = done.catch(() => {});
+  return done;
+}
+
+/** Changes the event, keeps its files, and shows it. @param {string} call */
+const change = (call, args = {}) =>
+  inTurn(async () => {
+    await catchUp();
+    /** @type {View} */
+    const view = await checker.ask(`event.${call}`, args);
+    const files = JSON.stringify(view.files);
+    if (files !== stored && (await keep("event", view.files))) stored = files;
+    await show(view);
+    return view;
+  });
+
 /** @param {View} view */
-async function show({ files, options, faults, event }) {
+async function show({ files, options, source, hasRules, notes, faults, event }) {
   isOpen = Object.keys(files).length > 0;
   for (const control of controls()) {
     // The others may be half typed.
     if (options[control.name] !== applied[control.name]) control.value = options[control.name] ?? "";
   }
   applied = options;
-  fill(byId("source"), [options.lists, options.roster].filter(Boolean).join(" / "));
-  fill(byId("event-faults"), faultBox(faults));
+  fill(byId("source"), source.join(" / "));
+  fill(byId("event-faults"), faultBox(faults), ...notes.map((note) => paragraph(note, "note")));
   byId("close-event").hidden = !isOpen;
   byId("sample-event").hidden = Boolean(options.lists);
   byId("drop-roster").hidden = !options.roster;
+  byId("drop-rules").hidden = !hasRules;
   byId("results").hidden = !event;
   showLink();
   if (!event) return;
@@ -81,6 +117,12 @@ async function show({ files, options, faults, event }) {
   fill(byId("preamble"), ...event.preamble.map((line) => paragraph(line)));
   fill(byId("outcome"), ...event.outcome.map((line) => paragraph(line, "note")));
   showQuestion(event);
+  const answers = event.answers.map((answer) => {
+    const forget = button(say("forget"), () => noticed(() => change("forget", { answer })), "plain stepper");
+    return el("li", {}, el("span", {}, answer), forget);
+  });
+  fill(byId("learnt-list"), ...answers);
+  byId("learnt").hidden = !answers.length;
   await showPlayers(event, (label, decision) => change("decide", { label, decision }));
 }
 
@@ -89,7 +131,7 @@ function showQuestion({ question, canUndo, totals }) {
   const said = el("div", { role: "alert" });
   const reply = (/** @type {string} */ how, args = {}) =>
     into(said, async () => {
-      await change("reply", { how, ...args });
+      await change("reply", { how, to: question, ...args });
       byId("doubts-name").focus();
       return undefined;
     });
@@ -159,20 +201,20 @@ function qrCode({ side, path }) {
 const take = (files, purpose = "") =>
   noticed(async () => {
     const read = await Promise.all(files.map(async (file) => [file.name, await inBase64(file)]));
-    await change("take", { files: Object.fromEntries(read), purpose });
+    const args = { files: Object.fromEntries(read), purpose };
+    const { wouldReplace } = await change("take", args);
+    if (wouldReplace && confirm(say("really-replace"))) await change("take", { ...args, may_replace: true });
   });
 
-export async function start() {
-  const files = await kept("event", {});
-  if (Object.keys(files).length) await change("restore", { files });
-}
-
+/** Shows the event anew, as after a change of language or of cards. */
 export async function refresh() {
   if (isOpen) await change("view");
 }
 
-byId("close-event").hidden = true;
-byId("drop-roster").hidden = true;
+export const follow = () => inTurn(async () => (await catchUp()) && show(await checker.ask("event.view")));
+
+for (const id of ["close-event", "drop-roster", "drop-rules"]) byId(id).hidden = true;
+addEventListener("focus", () => follow().catch(() => {})); // the next change tells of any failure
 onFiles("event-files", take);
 onFiles("roster", (files) => take(files, "roster"));
 byId("event").ondragover = (event) => event.preventDefault();
@@ -193,7 +235,7 @@ settings.onsubmit = (event) => {
 };
 byId("invite").ontoggle = showLink;
 byId("sample-event").onclick = () => noticed(() => change("sample"));
-byId("drop-roster").onclick = () => noticed(() => change("set", { options: { roster: "" } }));
+for (const key of ["roster", "rules"]) byId(`drop-${key}`).onclick = () => noticed(() => change("drop", { key }));
 byId("close-event").onclick = () => confirm(say("really-close")) && noticed(() => change("restore", { files: {} }));
 byId("print-sheets").onclick = () => noticed(() => print(checker.ask("event.sheets")));
 byId("download-event").onclick = () => noticed(async () => download("cup.toml", await checker.ask("event.event_file")));

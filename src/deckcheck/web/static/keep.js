@@ -1,10 +1,11 @@
 // Work that survives a reload. It stays in this browser, apart for each folder of a host.
 const place = `deckcheck ${new URL(".", location.href).pathname}`;
 
-/** Small values, which are needed at once. @template T @param {string} key @param {T} otherwise @returns {T} */
+/** Small values, which are needed at once: this tab's own, or else the last that any tab had. @template T @param {string} key @param {T} otherwise @returns {T} */
 export function remembered(key, otherwise) {
+  const name = `${place} ${key}`;
   try {
-    return JSON.parse(localStorage.getItem(`${place} ${key}`) ?? "null") ?? otherwise;
+    return JSON.parse(sessionStorage.getItem(name) ?? localStorage.getItem(name) ?? "null") ?? otherwise;
   } catch {
     return otherwise;
   }
@@ -13,7 +14,7 @@ export function remembered(key, otherwise) {
 /** @param {string} key @param {unknown} value */
 export function remember(key, value) {
   try {
-    localStorage.setItem(`${place} ${key}`, JSON.stringify(value));
+    for (const storage of [sessionStorage, localStorage]) storage.setItem(`${place} ${key}`, JSON.stringify(value));
   } catch {
     dispatchEvent(new Event("unkept"));
   }
@@ -39,6 +40,16 @@ function withFiles(use) {
 export const kept = async (key, otherwise) =>
   (await withFiles((store) => store.get(key)).catch(() => null)) ?? otherwise;
 
-/** @param {string} key @param {unknown} value */
-export const keep = (key, value) =>
-  withFiles((store) => store.put(value, key)).catch(() => dispatchEvent(new Event("unkept")));
+/** Whether it was kept. @param {string} key @param {unknown} value */
+export async function keep(key, value) {
+  try {
+    await withFiles((store) => store.put(value, key));
+    return true;
+  } catch {
+    dispatchEvent(new Event("unkept"));
+    return false;
+  }
+}
+
+/** While no other tab does the same. Plain HTTP has no locks. @template T @param {() => Promise<T>} work */
+export const alone = (work) => (navigator.locks ? navigator.locks.request(place, work) : work());

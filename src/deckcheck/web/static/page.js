@@ -54,6 +54,10 @@ byId("language").onclick = () => {
   noticed(refresh);
 };
 addEventListener("hashchange", () => noticed(openLink));
+// The second click of a double one would land on the next question's answer.
+for (const id of ["problems", "doubts", "players"]) {
+  byId(id).addEventListener("click", (click) => click.detail > 1 && click.stopPropagation(), { capture: true });
+}
 addEventListener("unkept", () => fill(byId("notice"), faultBox([say("unkept")])));
 
 await noticed(async () => {
@@ -61,12 +65,12 @@ await noticed(async () => {
     byId("verdict").hidden = true;
     throw error;
   });
-  await Promise.all([games, loadSheets(checker)]);
+  await Promise.all([games, loadSheets(checker)]).finally(event.start);
   try {
     await openLink();
   } finally {
     await deck.start();
-    await event.start();
+    await event.follow();
     navigator.serviceWorker?.register(ownScript("offline.js")).catch(() => {}); // only some hosts allow one
   }
 });

@@ -4,7 +4,7 @@ import { button, byId, copied, el, field, fill, into, lineItem, paragraph, print
 import { say } from "./words.js";
 
 /** @typedef {{label: string, verdict: string, word: string, tags: string}} Row */
-/** @typedef {(label: string, decision: object) => Promise<undefined>} Decide */
+/** @typedef {(label: string, decision: object) => Promise<unknown>} Decide */
 /**
  * @typedef {object} Player
  * @property {string[]} facts @property {import("./parts.js").Problem[]} problems @property {string[]} notes
@@ -15,6 +15,8 @@ import { say } from "./words.js";
 /** @type {Set<string>} */
 const opened = new Set();
 let focused = "";
+/** What the judge has typed and not yet used, by player. Each change of the event builds the rows anew. @type {Map<string, Record<string, string>>} */
+const drafts = new Map();
 
 /** @param {import("./event.js").Overview} event @param {Decide} decide */
 export async function showPlayers(event, decide) {
@@ -45,13 +47,22 @@ export async function showPlayers(event, decide) {
 /** @param {Row} row @param {Player} player @param {import("./event.js").Overview} event @param {Decide} decide */
 function details({ label, verdict }, player, event, decide) {
   const said = el("div", { role: "status" });
-  const reason = el("input", {});
+  const draft = drafts.get(label) ?? {};
+  /** @param {"input" | "textarea"} tag @param {string} key */
+  const drafted = (tag, key, otherwise = "") => {
+    const box = el(tag, { value: draft[key] ?? otherwise, rows: 8, spellcheck: false });
+    box.oninput = () => drafts.set(label, Object.assign(draft, { [key]: box.value }));
+    return box;
+  };
+  const reason = drafted("input", "reason");
   const make = (/** @type {object} */ decision) =>
-    into(said, () => {
+    into(said, async () => {
       focused = label;
-      return decide(label, { ...decision, reason: reason.value });
+      drafts.delete(label);
+      await decide(label, { ...decision, reason: reason.value });
+      return undefined;
     });
-  /** @param {string} key @param {string} option @param {HTMLSelectElement | HTMLTextAreaElement} control */
+  /** @param {string} key @param {string} option @param {HTMLSelectElement | HTMLTextAreaElement | HTMLInputElement} control */
   const asked = (key, option, control) =>
     el(
       "div",
@@ -78,7 +89,7 @@ function details({ label, verdict }, player, event, decide) {
     ),
     el(
       "details",
-      { className: "judging" },
+      { className: "judging", open: drafts.has(label) },
       el("summary", {}, say("judge")),
       field(say("reason"), reason),
       el(
@@ -90,7 +101,7 @@ function details({ label, verdict }, player, event, decide) {
       ),
       asked("set-verdict", "verdict", select(event.verdicts)),
       player.hasSent && others.length > 0 && asked("same-as", "same_as", select(others)),
-      asked("new-list", "list", el("textarea", { value: player.text, rows: 8, spellcheck: false })),
+      asked("new-list", "list", drafted("textarea", "list", player.text)),
     ),
     said,
   ];

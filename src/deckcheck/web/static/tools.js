@@ -1,6 +1,7 @@
 // Beside the list: search, one's own cards, statistics, test play and sharing.
 import { Checker, checker, Fault } from "./checker.js";
 import * as deck from "./deck.js";
+import { refresh as refreshEvent } from "./event.js";
 import { keep, kept } from "./keep.js";
 import {
   blockOf,
@@ -146,7 +147,7 @@ onFiles("sheet", ([file]) =>
     await keep("sheets", sheets);
     byId("forget-sheets").hidden = false;
     stopGoldfish();
-    await deck.refresh();
+    await Promise.all([deck.refresh(), refreshEvent()]);
     return [paragraph(said, "done")];
   }),
 );
