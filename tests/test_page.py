@@ -46,10 +46,10 @@ def test_forty_cards_fit_one_a4_page(page):
 
     pages = PdfReader(io.BytesIO(page.pdf(prefer_css_page_size=True))).pages
     assert round(float(pages[-1].mediabox.width)) in (595, 596)
-    assert sum("Sample B" in each.extract_text() and "C039" in each.extract_text() for each in pages) == 1
-    last = pages[-1].extract_text()
-    assert all(part in last for part in ("Sample B", "T001", "C001", "C039"))
-    assert page.locator(".sheet").last.locator(".boxes i").count() == 40
+    texts = [each.extract_text() for each in pages]
+    (sheet,) = (text for text in texts if "Sample B" in text and "C039" in text)
+    assert "T001" in sheet and "C001" in sheet
+    assert page.locator(".sheet", has_text="Sample B").locator(".boxes i").count() == 40
 
 
 def test_proxies_are_nine_real_sized_cards_a_page(cli, page):
@@ -84,7 +84,7 @@ def test_the_public_page_on_a_phone(cli, page):
     page.goto((cli.folder / "site" / "index.html").as_uri())
     assert (page.fetched, page.locator("script").count()) == ([page.url], 0)
     assert page.evaluate("document.documentElement.scrollWidth") <= 360
-    assert page.locator("#standings tbody td").nth(4).inner_text() == HOSTILE
+    assert page.locator("#standings tbody tr:last-child td").nth(1).inner_text() == HOSTILE
     page.locator("#standings a").click()
     assert "Sample B" in page.locator("article:target").inner_text()
 

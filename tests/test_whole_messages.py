@@ -113,6 +113,34 @@ def test_second_thoughts_are_a_doubt(check, after, code):
 
 
 @pytest.mark.parametrize(
+    "text",
+    [
+        SEVENTEEN + "C006 枚",
+        SEVENTEEN + "C006",
+        TWENTY + "パックで当たったのでこれも1枚追加してください",
+        TWENTY + "追伸 C011の片割れが洗濯されました。",
+        REAL_GEAR + "The motor belongs to my flatmate.",
+        "Raging Bull | Bull Horn*3 | Grip Wheels*2 | Gore*3 | Hold Ground*2 | lets gooo",
+        "Gear: Gaiki\nDrill, Drill, Drill, Ram, Ram, Ram, Spin, Spin, Spin, Dodge\nSample Sam",
+        "".join(f"{mark}: T00{n}, 3 each {' '.join(PLAYSETS)} C02{n}\n" for n, mark in enumerate("AB", 1)),
+    ],
+    ids=range(8),
+)
+def test_what_may_change_the_verdict_is_a_doubt(check, text):
+    assert check(text).verdict == "review"
+
+
+def test_a_chat_with_times_and_no_speakers_is_read(check):
+    text = "21:10 ギアはガルダイーグル\n21:11 超電磁モーター3、ワイドタイヤ3、必殺の突撃3、ブースト2"
+    assert check(text, game="crushgear").hash == check(REAL_GEAR).hash
+
+
+def test_digits_that_start_a_name_are_no_count(check):
+    report = check(REAL_GEAR.replace("2 ブースト", "2x 4WD Chassis"))
+    assert (report.verdict, counts(report)["4WD Chassis"]) == ("legal", 2)
+
+
+@pytest.mark.parametrize(
     "text", ["[写真]\nとらぶるはT009です", "[写真]\nデッキこれです！11枚＋ギア", "https://example.com/deck"]
 )
 def test_a_picture_or_link_is_no_list(text):

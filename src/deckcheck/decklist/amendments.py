@@ -20,7 +20,7 @@ from deckcheck.model import Edits, Problem, say
 from deckcheck.text import fold
 from deckcheck.text.patterns import lazy
 
-_CODES = {Concern.FURTHER_CARD: "unread-line", Concern.STRAY_COUNT: "unread-line"}
+_CODES = dict.fromkeys((Concern.FURTHER_CARD, Concern.STRAY_COUNT, Concern.AFTERTHOUGHT), "unread-line")
 _MOST_CONCERNS = 100
 _SIGNS = ("+", "-", "*", "→", "⇒", "↑")  # before a card that came before, these mark a correction
 # A name that only a sentence gives: a run of katakana and kanji, or of capitalized words.
@@ -128,7 +128,10 @@ class Amender:
             so_far += self._in_deck(item)
             is_break = passages[item] != passages[items[at + 1]]
             has_one_each = bool(apart) and apart[0] <= at < apart[-1]
-            is_break = is_break or (item.line != items[at + 1].line and self._is_apart(item) and has_one_each)
+            is_at_special = self._is_apart(item) or (
+                self._is_apart(items[at + 1]) and at + 1 < len(items) - 1
+            )
+            is_break = is_break or (item.line != items[at + 1].line and is_at_special and has_one_each)
             if (
                 is_break
                 and min(so_far, total - so_far) >= game.least - 2

@@ -12,6 +12,7 @@ from deckcheck.decklist.shapes import ShapeReader
 from deckcheck.decklist.tokens import Token, counts_in
 from deckcheck.decklist.words import Words, words
 from deckcheck.text import fold
+from deckcheck.text.folding import KANJI
 from deckcheck.text.patterns import lazy
 
 _CAPITALIZED = lazy(r" [A-Z][a-z]+(?: [A-Z][a-z]+)+")
@@ -137,7 +138,7 @@ class Asides:
             if (item.mention.numbered and not _is_plain_label(name)) or words("choices").within(name):
                 continue  # `OUT` in `OUT C031`
             forms = {name, name.removesuffix("s"), f"{name}s"} if name.isascii() else {name}
-            for form in forms if len(name) > 1 or (not name.isascii() and name) else ():
+            for form in forms if len(name) > 1 or re.fullmatch(f"[{KANJI}]", name) else ():
                 found.setdefault(fold(form), []).append(item)
                 spellings.add(form)
         return found, Words(spellings) | self._finder.famous

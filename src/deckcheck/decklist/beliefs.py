@@ -14,7 +14,7 @@ from deckcheck.text.patterns import lazy
 
 _MOST_LIKELY_COPIES = 4
 _FULL_NAME = lazy(r"[一-鿿々]{1,3} (?:[一-鿿々]{1,3}|[ぁ-ゖ]{2,4})")
-_PROPER_NAME = lazy(r"[^ぁ-ゖ\0-\x7f]{2}.*|[ぁ-ゖー]{5,}|[A-Z].*|[a-z]+ [a-z]+")
+_PROPER_NAME = lazy(r"[^ぁ-ゖ\0-\x7f]{2}.*|[ぁ-ゖー]{5,}|(?:the )?[A-Z].*|[a-z]+ [a-z]+")
 
 
 @dataclass(frozen=True)
@@ -54,6 +54,11 @@ def _is_in_lower_case(line: Line, mention: Mention) -> bool:
     )
 
 
+def _are_numbered(lines: Sequence[Line]) -> bool:
+    """All but the gear card's."""
+    return sum(line.shape.ordinal is not None for line in lines) >= max(len(lines) - 2, RUN + 1)
+
+
 class Beliefs:
     def __init__(self, lines: Sequence[Line], shapes: ShapeReader, style: Style) -> None:
         self._style = style
@@ -84,10 +89,16 @@ class Beliefs:
         is_spelt = bool(mention.count and mention.count.form is Form.SPELT)
         if is_spelt and mention.in_prose and mention.name.islower() and _is_unlike_its_row(line, mention):
             belief = belief if line.is_ruled else Belief.UNLIKELY  # "I only own one of anything"
-        is_odd = _is_unlike_its_row(line, mention) or self._lacks_its_label(mention)
+        is_odd = _is_unlike_its_row(line, mention) or self._lacks_its_label(mention) or self._is_said(mention)
         if belief is Belief.SURE and not line.is_ruled and is_odd:
             belief = Belief.LIKELY
         return Item(line.number, mention, belief=belief, is_ruled=line.is_ruled)
+
+    def _is_said(self, mention: Mention) -> bool:
+        """Where the cards have counts, a name without one that ends a sentence may be no card: 「ほかは英語版です」."""
+        if mention.count or mention.is_identified or self._is_special(mention):
+            return False
+        return self._style.counted_cards > RUN and bool(words("trailers").at_end(bare(mention.sentence)))
 
     def _lacks_its_label(self, mention: Mention) -> bool:
         """Where each line of a form says what its cards are, one that does not may answer another question."""
@@ -108,7 +119,7 @@ class Beliefs:
             return mention, Belief.SURE
         if self._is_second_thought(line, mention) or self._is_sign_off(line, mention):
             return None
-        if self._is_players_name(line, mention):
+        if self._is_players_name(line, mention) or self._is_under_a_row(line, mention):
             return mention, Belief.UNLIKELY
         if mention.in_prose:
             belief = self._in_prose(line, mention, sentence, place, is_run)
@@ -153,6 +164,14 @@ class Beliefs:
         closing, comma, _ = line.text.partition(",")
         is_name = bool(_FULL_NAME.fullmatch(line.text)) and not self._shapes.headings.ends_in_slot(line.text)
         return is_name or bool(comma and words("closings").fill(closing))
+
+    def _is_under_a_row(self, line: Line, mention: Mention) -> bool:
+        """Where the cards stand in a row, a last line with one name is rather a signature."""
+        has_own_count = bool(mention.count and not mention.count.each)
+        is_card = has_own_count or mention.is_identified or mention.heading or self._is_special(mention)
+        is_alone = line is self._last_words and len(line.shape.mentions) == 1 and not self._style.is_told
+        is_under_row = len(self._above[line].shape.mentions) > RUN and not mention.in_prose
+        return is_alone and is_under_row and not (is_card or self._shapes.headings.ends_in_slot(mention.name))
 
     def _is_players_name(self, line: Line, mention: Mention) -> bool:
         """A row of counted cards may start with the player's name, and then the gear card."""
@@ -291,6 +310,15 @@ class Beliefs:
         )
         return (mention, Belief.UNLIKELY) if is_only_a_name and is_beside_cards else None
 
+    def _is_apart_from_list(self, line: Line, has_parts: bool) -> bool:
+        """Whether the list begins further down, with its gear card."""
+        first_card = next(
+            (each for each in self._above if each.number > line.number and each.shape.mentions), line
+        )
+        return not has_parts and any(
+            each.heading and self._is_special(each) for each in first_card.shape.mentions
+        )
+
     def _heading_above(self, line: Line) -> str:
         heading = self._above[line].shape.heading
         return heading.kind if heading else ""
@@ -350,7 +378,8 @@ class Beliefs:
             mention.sentence
         ):
             return None
-        if not any(each.count or each.heading for each in sentence) and _is_in_lower_case(line, mention):
+        is_apart = mention.name.islower() or not any(each.count or each.heading for each in sentence)
+        if is_apart and _is_in_lower_case(line, mention):
             return mention, Belief.UNLIKELY
         if not mention.is_stray:
             return mention, Belief.SURE if mention.heading or mention is not sentence[0] else Belief.LIKELY
@@ -372,6 +401,8 @@ class Beliefs:
         is_list_line = (shape.ordinal is not None and len(block) > 1) or bool(
             shape.bullet and others and all(each.shape.bullet == shape.bullet for each in others[-2:])
         )
+        if shape.ordinal is None and line in (self._first_words, self._last_words) and _are_numbered(others):
+            return mention, Belief.UNLIKELY
         in_company = place.is_beside or place.is_headed or len(block) > 1 or len(shape.mentions) > 1
         has_parts = any(self._shapes.headings.ends_in_slot(each.name) for each in shape.mentions)
         is_part = self._shapes.headings.ends_in_slot(mention.name)
@@ -385,6 +416,12 @@ class Beliefs:
             and shape.bullet not in self._style.card_bullets
         ):
             return mention, Belief.UNLIKELY  # `→ a note on the card above`, or `— Sam`
+        if (
+            line is self._first_words
+            and self._style.writes_ones
+            and self._is_apart_from_list(line, has_parts)
+        ):
+            return None
         is_spoken = bare(mention.sentence) != mention.name and words("trailers").within(mention.sentence)
         is_heading_words = self._shapes.headings.without_titles(mention.name) != mention.name or (
             self._style.writes_ones and words("deck_names").at_end(mention.name)

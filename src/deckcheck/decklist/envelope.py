@@ -154,15 +154,22 @@ def _speakers(lines: Sequence[_Peeled]) -> dict[str, str]:
     """For the first word of a copied chat line, the speaker's whole name: what all such lines start with."""
     by_word: dict[str, list[list[str]]] = {}
     for line in lines:
-        if line.starts_with_speaker and not re.search(
-            "[0-9]{3}|[x×:][0-9 ]|枚", (parts := line.text.split(" "))[0] + " "
-        ):
+        if line.starts_with_speaker and _may_be_a_speaker((parts := line.text.split(" "))[0]):
             by_word.setdefault(parts[0], []).append(parts[:-1][:3])
-    return {word: _shared_start(starts) if len(starts) > 1 else word for word, starts in by_word.items()}
+    return {
+        word: _shared_start(starts) if sum(map(bool, starts)) > 1 else word
+        for word, starts in by_word.items()
+    }
+
+
+def _may_be_a_speaker(word: str) -> bool:
+    """Some copies of a chat give only the time, and then the first word is the player's own."""
+    is_of_the_list = re.search("[0-9]{3}|[x×:][0-9 ]|枚|[、。]|[^ぁ-ゖ][はを][^ぁ-ゖ]", f"{word} ")
+    return not is_of_the_list and not words("change").within(word)
 
 
 def _shared_start(lines: Sequence[Sequence[str]]) -> str:
-    shared = takewhile(lambda column: len(set(column)) == 1, zip(*lines, strict=False))
+    shared = takewhile(lambda column: len(set(column)) == 1, zip(*filter(None, lines), strict=False))
     return " ".join(column[0] for column in shared)
 
 

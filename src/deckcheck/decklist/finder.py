@@ -74,7 +74,9 @@ class CardFinder:
         return Words(name for names in self.game.famous.values() for name in names)
 
     def famous_kind(self, name: str) -> str:
-        return self._famous_kinds.get(fold(name.partition("(")[0]), "") if self.game.famous else ""
+        if not self.game.famous:
+            return ""
+        return self._famous_kinds.get(fold(name.partition("(")[0].removeprefix("the ")), "")
 
     @cached_property
     def _famous_kinds(self) -> dict[str, str]:

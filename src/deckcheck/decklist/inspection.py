@@ -27,6 +27,7 @@ class Concern(Enum):
     UNDECIDED = "undecided"
     FURTHER_CARD = "further-card"
     STRAY_COUNT = "stray-count"
+    AFTERTHOUGHT = "afterthought"
 
 
 @dataclass
@@ -119,15 +120,18 @@ class Inspector:
         line, listed = aside.line, [each for each in aside.references if each.items]
         text = _without(aside, listed)
         is_in_or_after = line.number >= self._first_card and not self._leads_in(aside)
-        counts = [] if words("things").within(text) else self._unexplained(aside, findings)
+        is_about_things = _is_about_things(text)
+        counts = [] if is_about_things else self._unexplained(aside, findings)
         kinds = [kind for kind in self._headings.kinds_in(text) if kind in self._game.set_aside]
         numbered = [each for each in aside.references if each.mention.numbered]
         is_about_size = any(
             token.count and token.count.value > 8 and token.count.form is not Form.ODD
             for token in aside.counts
         )
-        is_about_else = words("things", "conditions").within(text) or (
-            is_about_size and not words("change").within(text)
+        is_about_else = (
+            is_about_things
+            or words("conditions").within(text)
+            or (is_about_size and not words("change").within(text))
         )
         if (
             line.role is Role.CHATTER
@@ -194,6 +198,8 @@ class Inspector:
             or (words("addition").within(text) and (numbered or counts or aside.counts))
         ):
             return Concern.CHANGE
+        if not is_about_things and self._may_amend(aside, text):
+            return Concern.AFTERTHOUGHT
         is_about_a_rival = (
             not (numbered or aside.counts or kinds or line.items)
             and len(text) > 30
@@ -229,6 +235,19 @@ class Inspector:
             if counts or is_more or words("change").within(text):
                 findings.suspects.append((line, ""))
         return None
+
+    def _may_amend(self, aside: Aside, text: str) -> bool:
+        """No list of words holds every way to take a card back. So under the list, only talk of play is harmless."""
+        line = aside.line
+        if line.number <= self._last_card or line.is_signature or line.role is Role.FIELD:
+            return False
+        speaks_of_card = (
+            any(each.items for each in aside.references)
+            or (self._headings.slots_in(text) and not self._headings.kinds_in(text))
+            or any(token.count and text[: token.start].lower().endswith("that ") for token in aside.counts)
+        )
+        is_sentence = len(bare(text)) > 4
+        return bool(speaks_of_card and is_sentence and not words("play_talk", "finishes").within(text))
 
     def _follows_a_bare_name(self, line: Line) -> bool:
         """Whether it stands within a run of cards that have neither number nor count."""
@@ -336,6 +355,12 @@ def _without(aside: Aside, references: Sequence[Reference]) -> str:
     for start, end, _, _ in references:
         text = text[:start] + " " * (end - start) + text[end:]
     return text
+
+
+def _is_about_things(text: str) -> bool:
+    """Sleeves or packs explain a word of change only in their own clause: 「パックで当たったので1枚追加」."""
+    last_clause = text[max((span.end for span in words("consequences").spans(text)), default=0) :]
+    return words("things").within(last_clause if words("change", "adjustment").within(last_clause) else text)
 
 
 def _hedges_a_count(aside: Aside) -> bool:

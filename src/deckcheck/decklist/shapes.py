@@ -29,7 +29,7 @@ _BULLET = lazy(
 )
 _ORDINAL = lazy(
     r"""
-      (?P<dotted>[0-9]{1,3}) (?: \.(?![0-9.]) | \) | 枚目[:\ ] ) \s*      # 1.  1)  1枚目:
+      \[? (?P<dotted>[0-9]{1,3}) (?: \.(?![0-9.]) | \) | 枚目[:\ \]] ) \s*      # 1.  1)  1枚目:
     | \( (?P<bracketed>[0-9]{1,3}) \) \s*
     | \[? (?i:card|カード)\ ?\#?(?P<boxed>[0-9]{1,2}) (?: \ ?[:=\t\]】] | \ (?=[^\d×x]) ) \s*      # Card 1:
     | (?P<circled>[①-⑳]) \s*
@@ -39,6 +39,7 @@ _ORDINAL = lazy(
 )
 _HEADING_MARKS = "〇■□◆◇●○◎★☆▼▽▶▷►=【[<〈《『#"
 _LEGEND = lazy(r"(?:[A-Z] ?= ?[^\d=]+){2,}$")  # G=ギア、S=セッティング
+_NAMES_ITS_CARD = lazy("は[ァ-ヶー]{5}")
 _PLAIN_NAME = lazy(r"[^\W\d]+(?:[ ・][^\W\d]+)*")
 _UNLETTERED = lazy(r"(?<![0-9a-zA-Z.:/-])(?=0[0-9]{2}(?![0-9:/.-]))")
 
@@ -237,7 +238,8 @@ class ShapeReader:
             return Shape(Role.COUNT, text, heading=heading, count=found.each, asides=asides)
         if mentions:
             return Shape(Role.CARD, text, mentions, heading, asides=found.asides)
-
+        if self.finder.famous.within(text) or _NAMES_ITS_CARD.search(text):
+            heading = None  # the sentence gives the card itself, and so heads no others
         return Shape(Role.CHATTER, text, heading=heading, asides=found.asides)
 
     def _after_size(self, text: str, tokens: Tokens) -> Shape | None:

@@ -44,9 +44,12 @@ class SpokenGear:
                 reference.mention.name, named=self._finder.named(reference.mention.name), heading=heading
             )
             item = Item(aside.line.number, mention, heading)
-            aside.line.items = [each for each in aside.line.items if each.belief is not Belief.UNLIKELY] + [
-                item
+            others = [
+                each
+                for each in aside.line.items
+                if each.belief is not Belief.UNLIKELY or _is_in_a_row(each, aside.line, mention)
             ]
+            aside.line.items = [*others, item]
             aside.line.role = Role.CARD
 
     def _unknown_machines(self, aside: Aside) -> list[Reference]:
@@ -89,3 +92,11 @@ class SpokenGear:
             or words("plays").within(around)
             or bool(self._headings.kinds_in(around))
         )
+
+
+def _is_in_a_row(item: Item, line: Line, gear: Mention) -> bool:
+    """A doubtful name beside counted cards stays in doubt. Any other was a piece of the sentence."""
+    is_beside = any(
+        each.mention.count and each.mention.sentence == item.mention.sentence for each in line.items
+    )
+    return is_beside and gear.name not in item.mention.name

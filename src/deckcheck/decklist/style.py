@@ -79,6 +79,8 @@ class Style:
     def is_run(self, mentions: Sequence[Mention]) -> bool:
         """Whether they are enough cards in a row to be a list."""
         counted = sum(bool(mention.count) and not self.is_total(mention) for mention in mentions)
+        if sum(mention.is_identified for mention in mentions) >= self._game.least - 2 > RUN:
+            return True
         if len(mentions) > 4 and sum(self._headings.ends_in_slot(each.name) for each in mentions) > 1:
             return True
         return counted >= RUN or (counted == RUN - 1 and any(map(self._is_special, mentions)))

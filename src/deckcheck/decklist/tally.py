@@ -8,9 +8,10 @@ from typing import NamedTuple
 from deckcheck.decklist.amendments import Amendments
 from deckcheck.decklist.finder import CardFinder
 from deckcheck.decklist.inspection import Findings
-from deckcheck.decklist.lines import SPARE, Belief, Item, Line, Role
+from deckcheck.decklist.lines import SPARE, Belief, Item, Line, Mention, Role
 from deckcheck.decklist.proposals import card_text, restated, silenced
 from deckcheck.decklist.report import unchecked_words
+from deckcheck.decklist.style import RUN
 from deckcheck.decklist.tokens import counts_in
 from deckcheck.decklist.words import words
 from deckcheck.legality import check
@@ -20,6 +21,7 @@ from deckcheck.text import fold
 _MOST_WEIGHED = (
     100  # no real list has more stated counts or uncertain lines, and each costs a pass over the list
 )
+_USUAL_COPIES = 3
 _NO_KIND: frozenset[str] = frozenset()  # of a doubt about the deck's size alone
 
 
@@ -159,6 +161,8 @@ class Tally:
                 yield _Uncertain(
                     line, [Doubt(line.number, 0, line.shape.stated or 1, kinds=_NO_KIND)], "heading-or-card"
                 )
+        yield from self._lost_counts()
+        yield from self._spoken_rivals()
         for line, kind in self._findings.suspects:
             if kind and self._count([kind]):
                 continue
@@ -166,6 +170,35 @@ class Tally:
                 Doubt(line.number, 0, 1, kinds=frozenset([kind])) if kind else Doubt(line.number, 0, NO_LIMIT)
             )
             yield _Uncertain(line, [doubt], "maybe-card")
+
+    def _lost_counts(self) -> Iterator[_Uncertain]:
+        """A card without a count is one copy. But words may stand for its count, or it alone may lack one."""
+        special = self._game.set_aside
+        plural = [
+            (line, item)
+            for line in self._lines
+            for item in line.items
+            if item.card and item.kind not in special and not self._game.is_promo(item.card)
+        ]
+        countless = [(line, item) for line, item in plural if not item.mention.count]
+        writes_ones = any(item.mention.count and item.mention.copies == 1 for item in self._items)
+        for line, item in countless if len(plural) - len(countless) >= RUN else ():
+            is_odd = item.mention.remark or (writes_ones and len(countless) == 1)
+            if is_odd and item.mention.is_identified and not item.is_ruled:
+                more = Doubt(line.number, 0, _USUAL_COPIES - 1, kinds=_NO_KIND, zone=item.zone)
+                yield _Uncertain(line, [more], "bad-count", item)
+
+    def _spoken_rivals(self) -> Iterator[_Uncertain]:
+        """Two trouble cards with words around them may be a choice between the two."""
+        spoken = [
+            (line, item)
+            for line in self._lines
+            for item in line.items
+            if item.card and item.kind in self._game.set_aside and _is_only_spoken_of(item.mention)
+        ]
+        has_words = any(item.mention.name and item.mention.remark for _, item in spoken)
+        for line, item in spoken[1:] if has_words else ():
+            yield _Uncertain(line, [Doubt(line.number, -1, 0, kinds=frozenset([item.kind]))], "undecided")
 
     def _hinging_lines(self) -> Iterator[Problem]:
         """An illegal deck is not called so while an uncertain line could make it legal."""
@@ -258,7 +291,8 @@ class Tally:
 
     def _may_be_misread(self, line: Line) -> bool:
         if line.role is Role.CARD:
-            is_loose = (len(line.items) > 1 and self._game.trust_headings) or any(
+            has_words = any(item.mention.name and not item.mention.count for item in line.items)
+            is_loose = (len(line.items) > 1 and (self._game.trust_headings or has_words)) or any(
                 item.mention.in_prose for item in line.items
             )
             return (
@@ -406,6 +440,10 @@ class Tally:
             yield Problem("practice-cards", "warning", say("deck.practice-cards"), _all_lines(practice))
         if self._game.unchecked:
             yield Problem("unchecked-rules", "warning", unchecked_words(self._game))
+
+
+def _is_only_spoken_of(mention: Mention) -> bool:
+    return mention.in_prose and not mention.count and not words("amounts").within(mention.sentence)
 
 
 def _all_lines(cards: Sequence[Counted]) -> tuple[int, ...]:

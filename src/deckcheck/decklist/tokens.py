@@ -70,8 +70,10 @@ _FIGURES = lazy(
       | 1[0-2]/[0-9]{1,2} | [0-9]/[12][0-9] | [0-9]/3[01]                 # 12/20
     )
     | (?-i:\b(?!X)[A-Z]{1,2}(?:[0-9]{3}|[0-9]{0,2}-[0-9]+))(?![0-9枚x×])  # a number of no known card
+    | (?-i:(?<![0-9A-Za-z])[0-9](?!X|PC|EA)[A-Z]{2}(?![A-Za-z0-9]))         # 4WD
     | (?-i:\b(?!x)[a-z]{2,8}[0-9]{1,3}-[0-9]+)                             # swsh1-0
     | [0-9]+種類?\ ?[×x]\ ?[0-9]枚?                                       # 7種×3, a sum
+    | ^[1-9]/[2-9](?=\ \D)
     | \([0-9]/[0-9]\) | (?:(?<=[!.。]\ )|(?<=[×x][0-9]\ ))[1-9]/[2-9]$       # the page of a long post
     | (?-i:(?<=\([A-Z0-9]{3}\)\ )|(?<=\([A-Z0-9]{4}\)\ ))[0-9]+$          # 3 Peke (CORE) 1
     """,
@@ -109,10 +111,12 @@ def _count_pattern() -> re.Pattern[str]:
             (?P<odd> (?<![^\s\0x×*(:,;])(?!(?<=\0)-[0-9](?:枚|\ |$))[-+][0-9]+                   # -3
               | (?<![.a-z])[0-9]{{0,2}}(?<!\.)\.[0-9]+ | [0-9]⁄[0-9]       # 2.5, a fraction
               | [0-9]{{1,2}} (?:\ ?(?:~|or|か|から)\ ?|-|\ to\ ) [0-9]{{1,2}}(?![0-9])   # 2〜3
-              | \?(?=枚) | (?<=[x×*])\? )
+              | [?_○〇◯何n](?=枚) | (?<=[x×*])\?
+              | (?<=[^\t,|]\ )(?=枚\)?$) | (?<=[\0(])(?=枚\)?$) )            # a count left blank
           | (?P<digits> [0-9]+ | [①-⑨❶-❾] )
           | (?<![a-z]) (?P<article> (?-i:an?(?=\ [A-Z][a-z])) )         # a Spike Wheel
-          | (?<![a-z])(?<!every\ )(?<!each\ ) (?P<latin> {latin} ) (?![a-z']|-(?!of)|\ per\ )
+          | (?<![a-z])(?<!every\ )(?<!each\ ) (?P<latin> {latin} )
+            (?! [a-z'] | -(?!of) | \ per\  | (?-i:\ (?:{words("measures").pattern})) )
           | (?P<japanese> {japanese} ) (?= 枚|まい(?![りら])|つ(?![ぁ-ゖ])|つと|つず|つで|(?<=×.)|(?<=\ .)$ )
         )
         (?: \ ? (?P<unit> {words("units").pattern} )
@@ -142,7 +146,7 @@ def _is_index(before: str, after: str) -> bool:
         return False
     word = before.rstrip(" .+-")
     length = words("indexes").at_end(word)
-    if not length or after.startswith(("枚", "x", "×", "pc")):
+    if not length or word[:-length].endswith("-") or after.startswith(("枚", "x", "×", "pc")):
         return False
     # "Set 2" is an index, but in "Parts Set 2" the digit is the count.
     ends_a_name = not after.strip() and word != before and word[:-length].strip()[-1:].isalpha()
@@ -176,7 +180,7 @@ def _count_token(found: re.Match[str], text: str) -> Token:
         unit and not unit.isascii() and value < 5 and words("all").at_end(text[:start])
     )  # 「全部3枚」
     each = each or bool(found["times_before"] and value < 5 and text[:start].lower().endswith(" all "))
-    if found["odd"]:
+    if found["odd"] is not None:
         form, value = Form.ODD, max(map(int, re.findall("[0-9]{1,4}", found["odd"])), default=0)
     elif unit or each or found["times_before"] or found["times_after"] or found["each_before"]:
         form = Form.MARKED
@@ -216,7 +220,7 @@ def tokenize(text: str, numbers: Sequence[NumberSpan]) -> list[Token]:
         inner = found[found.lastgroup or 0].strip()
         is_sentence = len(inner) > 20 and len(list(_counts(inner))) > 2
         if _CARD in inner or is_sentence or _count_pattern().fullmatch(inner):
-            filling = f" {found[0][1:-1]} "
+            filling = f" {found[0][1:-1]}" + ("\2" if masked.startswith(".", found.end()) else " ")
             if _CARD in inner and masked[found.start() - 1 : found.start()].isdigit():
                 filling = "\2" + filling[1:]  # in `ララ3(C006)` the bracket sets the count off
         else:
