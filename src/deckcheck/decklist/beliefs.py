@@ -8,7 +8,7 @@ from deckcheck.decklist.headings import DECK
 from deckcheck.decklist.lines import Belief, Form, Item, Line, Mention, Role
 from deckcheck.decklist.prose import SPOKEN_OF, bare, speaks_of_change
 from deckcheck.decklist.shapes import ShapeReader
-from deckcheck.decklist.style import RUN, Style
+from deckcheck.decklist.style import RUN, Style, is_capitalized
 from deckcheck.decklist.words import Words, words
 from deckcheck.text.patterns import lazy
 
@@ -89,15 +89,23 @@ class Beliefs:
         is_spelt = bool(mention.count and mention.count.form is Form.SPELT)
         if is_spelt and mention.in_prose and mention.name.islower() and _is_unlike_its_row(line, mention):
             belief = belief if line.is_ruled else Belief.UNLIKELY  # "I only own one of anything"
-        is_odd = _is_unlike_its_row(line, mention) or self._lacks_its_label(mention) or self._is_said(mention)
+        is_odd = (
+            _is_unlike_its_row(line, mention)
+            or self._lacks_its_label(mention)
+            or self._is_said(line, mention)
+        )
         if belief is Belief.SURE and not line.is_ruled and is_odd:
             belief = Belief.LIKELY
         return Item(line.number, mention, belief=belief, is_ruled=line.is_ruled)
 
-    def _is_said(self, mention: Mention) -> bool:
-        """Where the cards have counts, a name without one that ends a sentence may be no card: 「ほかは英語版です」."""
-        if mention.count or mention.is_identified or self._is_special(mention):
+    def _is_said(self, line: Line, mention: Mention) -> bool:
+        """A name in a sentence may be no card if it alone lacks a count or capitals: 「ほかは英語版です」."""
+        if mention.is_identified or self._is_special(mention):
             return False
+        if mention.count:
+            return mention.in_prose and self._style.capitalizes and not is_capitalized(mention.name)
+        if sum(bool(each.count) for each in line.shape.mentions) >= RUN and line.shape.asides:
+            return not self._shapes.headings.ends_in_slot(mention.name)
         return self._style.counted_cards > RUN and bool(words("trailers").at_end(bare(mention.sentence)))
 
     def _lacks_its_label(self, mention: Mention) -> bool:
@@ -121,6 +129,18 @@ class Beliefs:
             return None
         if self._is_players_name(line, mention) or self._is_under_a_row(line, mention):
             return mention, Belief.UNLIKELY
+        found = self._by_place(line, mention, sentence, place, is_anchor, is_run)
+        return (mention, Belief.UNLIKELY) if found and self._is_piece_of_sentence(line, mention) else found
+
+    def _by_place(
+        self,
+        line: Line,
+        mention: Mention,
+        sentence: Sequence[Mention],
+        place: Place,
+        is_anchor: bool,
+        is_run: bool,
+    ) -> tuple[Mention, Belief] | None:
         if mention.in_prose:
             belief = self._in_prose(line, mention, sentence, place, is_run)
             return (mention, belief) if belief else None
@@ -165,6 +185,22 @@ class Beliefs:
         is_name = bool(_FULL_NAME.fullmatch(line.text)) and not self._shapes.headings.ends_in_slot(line.text)
         return is_name or bool(comma and words("closings").fill(closing))
 
+    def _is_piece_of_sentence(self, line: Line, mention: Mention) -> bool:
+        """As `since` is in "up since 4", among capitalized names, or the verb in 「2枚入れとるけえ」."""
+        if (
+            mention.is_identified
+            or self._is_special(mention)
+            or self._shapes.headings.ends_in_slot(mention.name)
+        ):
+            return False
+        if not mention.count:
+            return f"枚{mention.name}" in mention.sentence and bool(re.search("[ぁ-ゖ]$", mention.name))
+        has_words = bool(line.shape.asides or mention.remark) and mention.count.form is not Form.MARKED
+        is_lower = mention.name.isascii() and not is_capitalized(mention.name)
+        if is_lower and mention.name.split()[0].istitle() and mention.count.leads:
+            return False  # a card, with the next words run into its name
+        return has_words and is_lower and self._style.capitalizes and not self._style.is_told
+
     def _is_under_a_row(self, line: Line, mention: Mention) -> bool:
         """Where the cards stand in a row, a last line with one name is rather a signature."""
         has_own_count = bool(mention.count and not mention.count.each)
@@ -198,7 +234,8 @@ class Beliefs:
         self, line: Line, mention: Mention, sentence: Sequence[Mention], place: Place, is_run: bool
     ) -> Belief | None:
         count = mention.count
-        is_sure_count = bool(count and (count.form is Form.MARKED or mention.is_identified))
+        is_plainly_named = mention.is_identified or bool(count and count.leads and mention.name.istitle())
+        is_sure_count = bool(count and (count.form is Form.MARKED or is_plainly_named))
         if self._style.is_told and not mention.is_identified:
             return (
                 Belief.SURE
@@ -381,6 +418,11 @@ class Beliefs:
         is_apart = mention.name.islower() or not any(each.count or each.heading for each in sentence)
         if is_apart and _is_in_lower_case(line, mention):
             return mention, Belief.UNLIKELY
+        is_address = len(sentence) < RUN and not any(
+            each.count or each.heading or self._is_special(each) for each in sentence
+        )
+        if is_address and not mention.is_stray:  # "Howdy, Sam here."
+            return mention, Belief.UNLIKELY
         if not mention.is_stray:
             return mention, Belief.SURE if mention.heading or mention is not sentence[0] else Belief.LIKELY
         if len(line.shape.mentions) == 2 and len(sentence) == 2 and not mention.heading:
@@ -418,9 +460,11 @@ class Beliefs:
             return mention, Belief.UNLIKELY  # `→ a note on the card above`, or `— Sam`
         if (
             line is self._first_words
-            and self._style.writes_ones
+            and self._style.counted_cards >= RUN
             and self._is_apart_from_list(line, has_parts)
         ):
+            return None
+        if line is self._last_words and not has_parts and words("greetings", "cheers").within(line.text):
             return None
         is_spoken = bare(mention.sentence) != mention.name and words("trailers").within(mention.sentence)
         is_heading_words = self._shapes.headings.without_titles(mention.name) != mention.name or (

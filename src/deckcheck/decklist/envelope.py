@@ -7,7 +7,7 @@ from itertools import takewhile
 from typing import NamedTuple
 
 from deckcheck.decklist.lines import SourceLine
-from deckcheck.decklist.reflowing import Texts, unstack, untranspose, unwrap
+from deckcheck.decklist.reflowing import Texts, pair_rows, unstack, untranspose, unwrap
 from deckcheck.decklist.words import words
 from deckcheck.text import tidy
 from deckcheck.text.patterns import lazy
@@ -178,6 +178,7 @@ def _reflowed(lines: list[_Peeled]) -> list[_Peeled]:
     unwrap(texts, {at for at, line in enumerate(lines) if line.is_stamped})
     unstack(texts)
     untranspose(texts)
+    pair_rows(texts)
     return [
         line if text == line.text else line._replace(text=text or "", is_moved=text is None)
         for line, text in zip(lines, texts, strict=True)

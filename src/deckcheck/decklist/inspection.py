@@ -102,7 +102,10 @@ class Inspector:
         is_own_name = (
             self._asides.is_special(item) and not item.mention.numbered and len(aside.references) == 1
         )  # Gaiki (鎧輝)
-        if any(not each.items for each in aside.references) and not is_own_name:
+        is_rival = words("rivals").within(text) and not any(
+            each.mention.numbered for each in aside.references
+        )
+        if any(not each.items for each in aside.references) and not (is_own_name or is_rival):
             return Concern.FURTHER_CARD
         others = [count.value for count in _marked(aside) if count.value != item.mention.copies]
         is_some_of_them = words("finishes").within(text) and all(
@@ -159,6 +162,8 @@ class Inspector:
             and not words("change", "removal").within(text)
         ):
             counts = [count for count in counts if count.value > _copies(listed)]  # 「C029のうち1枚に折れ」
+        if not aside.references and line.number < self._last_card and words("draws").within(text):
+            counts = [count for count in counts if count.value > 2]  # 「初手に1枚は欲しい」
         is_pointed = bool(
             numbered or (counts and listed) or ((counts or aside.references) and is_in_or_after)
         )
@@ -239,11 +244,13 @@ class Inspector:
     def _may_amend(self, aside: Aside, text: str) -> bool:
         """No list of words holds every way to take a card back. So under the list, only talk of play is harmless."""
         line = aside.line
-        if line.number <= self._last_card or line.is_signature or line.role is Role.FIELD:
+        if line.number <= self._last_card or line.is_signature:
             return False
+        text = self._headings.without_titles(text)
         speaks_of_card = (
-            any(each.items for each in aside.references)
+            any(map(_is_to_one_card, aside.references))
             or (self._headings.slots_in(text) and not self._headings.kinds_in(text))
+            or words("pointers").within(text)
             or any(token.count and text[: token.start].lower().endswith("that ") for token in aside.counts)
         )
         is_sentence = len(bare(text)) > 4
@@ -355,6 +362,11 @@ def _without(aside: Aside, references: Sequence[Reference]) -> str:
     for start, end, _, _ in references:
         text = text[:start] + " " * (end - start) + text[end:]
     return text
+
+
+def _is_to_one_card(reference: Reference) -> bool:
+    """A name beside a number is a character's, of whom players like to talk."""
+    return any(reference.mention.numbered or not item.mention.numbered for item in reference.items)
 
 
 def _is_about_things(text: str) -> bool:

@@ -77,5 +77,21 @@ def untranspose(texts: Texts) -> None:
             texts[at] = row if at == cards[0] else None
 
 
+def pair_rows(texts: Texts) -> None:
+    """Names in one row and their counts under them, with no label for either row."""
+    for at in range(len(texts) - 1):
+        names, counts = ((text or "").split("\t") for text in texts[at : at + 2])
+        is_aligned = len(names) == len(counts) and all(names) and not any(map(str.isdigit, names))
+        last = counts[-_FEWEST_CARDS - 1 :]
+        if is_aligned and len(last) > _FEWEST_CARDS and all(cell.isdigit() for cell in last):
+            cells = zip(names, counts, strict=True)
+            cards = [
+                f"{name} ×{cell}" if cell.isdigit() else f"{name}: {cell}"
+                for name, cell in cells
+                if cell.isdigit() or not words("field_player", "field_other").fill(name)
+            ]
+            texts[at : at + 2] = "; ".join(cards), None
+
+
 def _is_label(text: str | None, column: str) -> bool:
     return bool(text) and words(column).fill(re.sub("[0-9:]+$", "", text or ""))

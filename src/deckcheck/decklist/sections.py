@@ -8,7 +8,9 @@ from deckcheck.decklist.lines import SPARE, Belief, Heading, Item, Line, Role
 from deckcheck.decklist.shapes import ShapeReader
 from deckcheck.text.patterns import lazy
 
-_INITIAL = lazy(r"(?P<count>[0-9]+[枚x]? )?[\[(【]?(?P<initial>[A-Z])[\])】:\s]\s*(?P<card>.+)")
+_INITIAL = lazy(
+    r"(?P<count>[0-9]+[枚x]? )?[\[(【]?(?P<initial>[A-Z])(?:\([0-9]+枚?\))?[\])】:\s]\s*(?P<card>.+)"
+)
 
 
 def add_letters(lines: Sequence[Line], shapes: ShapeReader) -> None:

@@ -17,6 +17,10 @@ Tokens = list[Token]
 
 WORDS = (Sort.TEXT, Sort.QUOTED)
 _BIGGEST_BARE_COUNT = 99
+_AFTER_A_NAME = (
+    r"(?:で|と|に)(?=[^\sぁ-ゖ]|[ぁ-ゖ]{3}.*[はがを]$)| (?:with|and|w/)(?: |$)"
+    r"|[\u2600-\u27bf\U0001f300-\U0001faff]+(?=\w)"  # an emoji
+)
 
 
 class Run(NamedTuple):
@@ -89,7 +93,8 @@ class Segmenter:
         """「ギアは鎧輝でドリルが2枚」 has no comma after the gear card, so one is put in."""
         for _, end in self._finder.famous.spans(token.text) if token.sort is Sort.TEXT else ():
             if joint := re.match(
-                r"(?:で|と|に)(?=[^\sぁ-ゖ]|[ぁ-ゖ]{3}.*[はがを]$)| (?:with|and|w/)(?: |$)", token.text[end:]
+                _AFTER_A_NAME,
+                token.text[end:],
             ):
                 comma = Token(Sort.BREAK, token.start + end, token.start + end)
                 return [*part_of(token, 0, end), comma, *part_of(token, end + joint.end())]
@@ -193,6 +198,13 @@ class Segmenter:
             else piece[0].sort is not Sort.NUMBER
             and bool([token for token in piece[: piece.index(of_sort(piece, Sort.NUMBER)[0])] if token.count])
         )
+        order = [token for token in piece if token.card or token in counts]
+        if (
+            len(order) == 2 * len(counts)
+            and order[1::2] == counts
+            and not any(each.faces is Faces.FORWARD for each in counts)
+        ):
+            counts_lead = False  # every number, the trouble card's too, has a count after it
         if counts_lead is None:
             return [piece]
         segments: list[Tokens] = [[]]

@@ -124,8 +124,9 @@ class ShapeReader:
 
     def _commented(self, text: str, is_decorated: bool) -> Shape:
         text = re.sub(r"#(?=[A-Za-z]{1,3}-?[0-9]{2})", " ", text)  # Lala #C005
-        if text.count(" // ") > 2 and sum(bool(counts_in(part)) for part in text.split(" // ")[1:]) > 2:
-            text = text.replace(" // ", " /  ")  # so many marks part cards, and start no comment
+        for mark in (" // ", " | "):  # between so many cards, these start no comment and part no columns
+            if text.count(mark) > 2 and sum(map(_is_counted_name, text.split(mark)[1:])) > 2:
+                text = text.replace(mark, " / ".ljust(len(mark)))
         numbers = self.finder.numbers(text)
         names = self._names_beside(text, numbers)
         mark = next(
@@ -317,7 +318,7 @@ class ShapeReader:
             and (
                 words("total").fill(key)
                 if key
-                else count.form is Form.MARKED and count.value >= self.game.least - 1 > 4
+                else (count.form is Form.MARKED or text[0] == "(") and count.value >= self.game.least - 1 > 4
             )
         ):
             return Shape(Role.TOTAL, text, stated=count.value, asides=remarks)
@@ -416,6 +417,11 @@ class ShapeReader:
 def _is_about_an_answer(label: str) -> bool:
     """「昼食の注文」 is made of a form's words alone, unlike a card's name that holds one."""
     return len(bare(words("field_other").blanked(label))) < 2
+
+
+def _is_counted_name(text: str) -> bool:
+    counts = counts_in(text)
+    return bool(counts) and ":" not in text and len(text.strip()) > len(counts[0].text) + 1
 
 
 def _is_a_size(token: Token) -> bool:

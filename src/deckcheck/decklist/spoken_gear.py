@@ -88,6 +88,10 @@ class SpokenGear:
         )
         return (
             not bare(around)
+            or (
+                len(aside.line.items) > 2
+                and aside.line.text.partition(reference.mention.name)[2].lstrip()[:1] in "+,、/|"
+            )
             or is_an_answer
             or words("plays").within(around)
             or bool(self._headings.kinds_in(around))

@@ -17,6 +17,12 @@ def is_bare(line: Line) -> bool:
     return line.role is Role.CARD and not any(each.count or each.in_prose for each in line.shape.mentions)
 
 
+def is_capitalized(name: str) -> bool:
+    """At both ends, as "Hold the Line" is."""
+    first, *others = name.partition("(")[0].split() or [""]
+    return not first.islower() and not (others and others[-1].islower())
+
+
 class Style:
     def __init__(self, lines: Sequence[Line], shapes: ShapeReader) -> None:
         self._game = shapes.game
@@ -36,6 +42,8 @@ class Style:
         self.writes_ones = any(
             each.count and each.count.value == 1 and not each.count.each for each in counted
         )
+        latin = [each.name for each in mentions if each.count and each.name.isascii() and each.name]
+        self.capitalizes = sum(map(is_capitalized, latin)) >= max(RUN, 0.6 * len(latin))
         bare_names = (line.shape.mentions[0].name for line in lines if is_bare(line))
         self.omits_ones = not self.writes_ones and any(map(self._headings.ends_in_slot, bare_names))
         self.card_bullets = {

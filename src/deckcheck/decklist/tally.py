@@ -196,9 +196,9 @@ class Tally:
             for item in line.items
             if item.card and item.kind in self._game.set_aside and _is_only_spoken_of(item.mention)
         ]
-        has_words = any(item.mention.name and item.mention.remark for _, item in spoken)
-        for line, item in spoken[1:] if has_words else ():
-            yield _Uncertain(line, [Doubt(line.number, -1, 0, kinds=frozenset([item.kind]))], "undecided")
+        for line, item in spoken:
+            if self._count([item.kind]) > 1 and (item.mention.remark or line.asides):
+                yield _Uncertain(line, [Doubt(line.number, -1, 0, kinds=frozenset([item.kind]))], "undecided")
 
     def _hinging_lines(self) -> Iterator[Problem]:
         """An illegal deck is not called so while an uncertain line could make it legal."""
@@ -280,6 +280,7 @@ class Tally:
         is_far = missing + surplus + odd_special > 1 and any(
             each.code in ("deck-size", "kind-count") for each in self._errors()
         )
+        is_far = is_far or any(self._count([kind]) > _USUAL_COPIES for kind in game.set_aside)
         if not is_far and not (is_spoken and len(self._errors()) > 1):
             return
         untidy = [line for line in self._lines if not line.is_ruled and self._may_be_misread(line)]
@@ -443,7 +444,10 @@ class Tally:
 
 
 def _is_only_spoken_of(mention: Mention) -> bool:
-    return mention.in_prose and not mention.count and not words("amounts").within(mention.sentence)
+    has_count = counts_in(re.sub("[0-9]{3}", "", mention.sentence)) or words("amounts").within(
+        mention.sentence
+    )
+    return mention.in_prose and not has_count
 
 
 def _all_lines(cards: Sequence[Counted]) -> tuple[int, ...]:

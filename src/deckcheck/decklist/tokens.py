@@ -54,7 +54,7 @@ _CARD, _FIGURE = "\0", "\1"  # stand in for a card's number, and for digits that
 _FLAGS = re.IGNORECASE | re.VERBOSE
 
 _NO_CARD = r"""
-      https?://[!-~]+ | [\w.+-]{1,64}@[\w.-]+ | (?<!\S)[@\#][^\s0-9]\S*   # a link, address, handle or tag
+      https?://[!-~]+ | [\w.+-]{1,64}@[\w.-]+ | (?<!\S)(?:[@\#]|/u/)[^\s0-9]\S*   # a link, address, handle or tag
     | (?<![0-9a-z-])[0-9]{1,4}[/.-][0-9]{1,4}[/.-][0-9]{1,4}(?:T[0-9:.]+Z?)?   # 2026/11/26, 090-0000-0000
 """
 NO_CARD = lazy(_NO_CARD, _FLAGS)
@@ -187,7 +187,7 @@ def _count_token(found: re.Match[str], text: str) -> Token:
     elif spelt:
         form = Form.SPELT
     else:
-        neighbours = text[max(0, start - 1) : start].strip("がをはもの") + text[end : end + 1].strip("とで")
+        neighbours = text[max(0, start - 1) : start].strip("がをはもの") + text[end : end + 1].strip("とでっ")
         form = Form.GLUED if is_circled or any(map(str.isalpha, neighbours)) else Form.BARE
     faces = Faces.EITHER
     if found["times_after"] or found["of"]:
