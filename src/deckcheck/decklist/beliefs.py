@@ -141,6 +141,12 @@ class Beliefs:
         is_anchor: bool,
         is_run: bool,
     ) -> tuple[Mention, Belief] | None:
+        is_headline = (
+            line is self._first_words and self._shapes.headings.without_titles(line.text) != line.text
+        )
+        is_unknown = self._shapes.sentences.needs_count(mention) and not mention.is_identified
+        if is_headline and is_unknown and len(line.shape.mentions) == 1:
+            return None
         if mention.in_prose:
             belief = self._in_prose(line, mention, sentence, place, is_run)
             return (mention, belief) if belief else None

@@ -240,7 +240,12 @@ class MentionReader:
         fields = split_at(segment, Sort.COLON)
         is_form_answer = len(fields) > 1 and any(token.text == ":" for token in segment)
         answer = _slice(text, fields[-1]) if is_form_answer else ""
-        if _RATIO.match(answer) and self._headings.ends_in_slot(answer):  # `Gearing: 4:1 Gear`
+        is_about_a_part = _RATIO.match(answer) or self._headings.slots_in(
+            _slice(text, fields[0] if fields else [])
+        )
+        if is_about_a_part and self._headings.ends_in_slot(
+            answer
+        ):  # `Gearing: 4:1 Gear`, 「ギア比: 標準ギア」
             fields, is_form_answer = fields[-1:], False
         is_lead_in = whole.endswith(("の", "は")) and not self._finder.famous.within(whole)
         if not of_sort(segment, *WORDS) or is_form_answer or is_lead_in:
@@ -262,6 +267,8 @@ class MentionReader:
         heading = self._headings.find(name)
         if heading and not (heading.is_slot or heading.may_be_slot):
             return not self._finder.named(name)
+        if not self._headings.without_titles(name).strip():
+            return True
         is_thing = words("things").at_end(name) or (words("things").within(name) and not name.istitle())
         return bool(is_thing or _SORTS.search(name)) or words("total", "nothing", "singles").fill(name)
 

@@ -49,7 +49,7 @@ def is_name(text: str) -> bool:
         return False
     if _NOT_IN_A_NAME.search(text) or _PARTICLE.search(text) or _ASKS.search(text):
         return False
-    text = re.sub("(?<=[ぁ-ゖ]の)カード$|っぱなし$", "", text)
+    text = re.sub("(?<=[ぁ-ゖ]の)カード$|っぱなし$|様(?=子)", "", text)
     if (
         _TITLE.fullmatch(text)
         and text.istitle()

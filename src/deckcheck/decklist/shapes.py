@@ -329,6 +329,8 @@ class ShapeReader:
         if count and (not key or words("all").fill(key)) and count.value < 100:
             return Shape(Role.COUNT, text, count=count._replace(each=count.each or bool(key)), asides=remarks)
         heading = self.headings.find(said)
+        if not heading and len(remarks) == 1 and words("qualifiers").fill(said):  # 「相棒(ギアカード)」
+            heading, remarks = self.headings.find(remarks[0]), ()
         if not heading and is_decorated and not said.isascii() and not of_sort(tokens[:-1], Sort.QUOTED):
             own_words, _, last_word = said.rpartition(" ")  # 「■ 主力 セッティング」
             heading, remarks = self.headings.find(last_word), (*remarks, own_words)

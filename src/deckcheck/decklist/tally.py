@@ -8,7 +8,7 @@ from typing import NamedTuple
 from deckcheck.decklist.amendments import Amendments
 from deckcheck.decklist.finder import CardFinder
 from deckcheck.decklist.inspection import Findings
-from deckcheck.decklist.lines import SPARE, Belief, Item, Line, Mention, Role
+from deckcheck.decklist.lines import SPARE, Belief, Form, Item, Line, Mention, Role
 from deckcheck.decklist.proposals import card_text, restated, silenced
 from deckcheck.decklist.report import unchecked_words
 from deckcheck.decklist.style import RUN
@@ -201,24 +201,39 @@ class Tally:
                 yield _Uncertain(line, [Doubt(line.number, -1, 0, kinds=frozenset([item.kind]))], "undecided")
 
     def _hinging_lines(self) -> Iterator[Problem]:
-        """An illegal deck is not called so while an uncertain line could make it legal."""
+        """No verdict is given while the other reading of an uncertain line would change it."""
         uncertain = list(self._uncertain_lines())[:_MOST_WEIGHED]
-        if not uncertain or not self._errors():
+        if not uncertain:
             return
-        hinging = [each for each in uncertain if not self._errors(*each.doubts)]
-        if not hinging and not self._errors(*(doubt for each in uncertain for doubt in each.doubts)):
-            hinging = uncertain
+        if self._errors():
+            hinging = [each for each in uncertain if not self._errors(*each.doubts)]
+            if not hinging and not self._errors(*(doubt for each in uncertain for doubt in each.doubts)):
+                hinging = uncertain
+        else:
+            hinging = [each for each in uncertain if self._completes_the_deck(each.item)]
         self._doubts += [doubt for each in hinging for doubt in each.doubts]
         by_line = {each.line.number: each for each in reversed(hinging)}
         for at, (number, each) in enumerate(sorted(by_line.items())):
             edits = self._mending(each) if at == 0 else None
             yield Problem("unread-line", "doubt", say(f"deck.{each.key}"), (number,), edits=edits)
 
+    def _completes_the_deck(self, item: Item | None) -> bool:
+        """Whether it may be no card, and the deck would be short without it."""
+        if not (item and item.card and item.belief is Belief.LIKELY) or item.mention.is_identified:
+            return False
+        if item.mention.count and item.mention.count.form in (Form.MARKED, Form.GLUED):
+            return False  # words are seldom followed by such a count
+        if item.is_under_heading and item.mention.sentence == item.mention.name:
+            return False  # a name alone on its line is how a tidy list gives one copy
+        return item.zone == MAIN and self.size - item.mention.copies < self._game.least <= self.size
+
     def _mending(self, uncertain: _Uncertain) -> Edits:
         """The reading under which the deck is legal, where the line names a card that can be counted."""
         game, line, item = self._game, uncertain.line, uncertain.item
         if item and item.belief is Belief.LIKELY and self.size > game.most:
             return restated(game, line, {item: (f"# {item.mention.ref}",)})
+        if item and item.belief is Belief.LIKELY and self._completes_the_deck(item):
+            return restated(game, line, {})
         if item and item.belief is Belief.UNLIKELY and game.trust_headings:
             return restated(
                 game,
