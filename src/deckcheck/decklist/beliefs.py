@@ -14,6 +14,7 @@ from deckcheck.text.patterns import lazy
 
 _MOST_LIKELY_COPIES = 4
 _FULL_NAME = lazy(r"[一-鿿々]{1,3} (?:[一-鿿々]{1,3}|[ぁ-ゖ]{2,4})")
+_CASUAL = lazy(r"[ぁ-ゖ~] [^\0-\x7f]|[~\U0001f300-\U0001faff]$")  # several words, a drawl or an emoji
 _PROPER_NAME = lazy(r"[^ぁ-ゖ\0-\x7f]{2}.*|[ぁ-ゖー]{5,}|(?:the )?[A-Z].*|[a-z]+ [a-z]+")
 
 
@@ -187,9 +188,18 @@ class Beliefs:
             return False
         if words("endings_alone").fill(bare(line.text)):
             return True
+        is_unlike_a_card = words("trailers").at_end(bare(line.text)) or _CASUAL.search(line.text)
+        if is_unlike_a_card and self._style.counted_cards > RUN and self._is_only_words(line):
+            return True
         closing, comma, _ = line.text.partition(",")
         is_name = bool(_FULL_NAME.fullmatch(line.text)) and not self._shapes.headings.ends_in_slot(line.text)
         return is_name or bool(comma and words("closings").fill(closing))
+
+    def _is_only_words(self, line: Line) -> bool:
+        """Whether it has one mention, no bullet, and nothing of a part or a gear card."""
+        (mention, *others), headings = line.shape.mentions, self._shapes.headings
+        is_card = self._is_special(mention) or headings.slots_in(line.text)
+        return not (others or is_card or line.shape.bullet or words("leaders").at_start(line.text))
 
     def _is_piece_of_sentence(self, line: Line, mention: Mention) -> bool:
         """As `since` is in "up since 4", among capitalized names, or the verb in 「2枚入れとるけえ」."""
@@ -351,6 +361,8 @@ class Beliefs:
         is_only_a_name = (
             bare(line.shape.text) == mention.name and not line.shape.is_decorated and not line.is_stamped
         )
+        if self._style.writes_only_numbers and line in (self._first_words, self._last_words):
+            return None  # a title or a signature
         return (mention, Belief.UNLIKELY) if is_only_a_name and is_beside_cards else None
 
     def _is_apart_from_list(self, line: Line, has_parts: bool) -> bool:

@@ -41,6 +41,7 @@ _QUESTION_OR_ANSWER = lazy(
 )
 _STRUCK = lazy(r"~~([^~]+)~~")
 _EMPHASIS = lazy(r"\*\*(?=\S)([^*]+)\*\*|__([^_]+)__|`([^`]+)`|\|\|([^|]+)\|\|")
+_BOLD_LABEL = lazy(r"^\*\*([^\W\d]+(?: card)?)\*\* (?=[^\W\d][^\d]*$)")  # **Gear** Night Viper
 _FORUM_TAG = lazy(
     r"\[/?(?:[biu*]|list|quote|code|center|spoiler|size|color)(?:=[^\]]*)?\]|</?(?:b|i|u|p|br|li|ul|ol) ?/?>"
 )
@@ -134,6 +135,7 @@ def _peel(line: str) -> _Peeled:
         _KEYCAP.sub("枚 ", text[prompt.end() :] if prompt else text) if not text.isascii() or prompt else text
     )
     struck = " ".join(_STRUCK.findall(text)) if "~~" in text else ""
+    text = _BOLD_LABEL.sub(r"**\1:** ", text) if text.startswith("**") else text
     plain = (
         _EMPHASIS.sub(lambda found: "".join(filter(None, found.groups())), text)
         if re.search("[*_`|]", text)

@@ -13,7 +13,7 @@ SPOKEN_OF = lazy(_ARROW + "|[をがは]")  # what follows a card that a sentence
 
 _LONGEST_NAME, _MOST_WORDS = 40, 5
 _NOT_IN_A_NAME = lazy(
-    r"://|[@#?]|[a-z]_[a-z]|[0-9]{2}[:/.-][0-9]{2}|[0-9][年月日時歳才組円名人勝]|\.[a-z]{3}\b|^[0-9]+ [a-z]+$"
+    r"://|[@#?]|[a-z]_[a-z]|[0-9]{2}[:/.-][0-9]{2}|[0-9](?:[年月日時歳才組円名人勝]|さい)|\.[a-z]{3}\b|^[0-9]+ [a-z]+$"
 )
 # A particle after a noun, with more to follow: 「相棒はガルダ」.
 _PARTICLE = lazy(

@@ -18,7 +18,7 @@ COUNT_LIMIT = 9999
 _MOST_SUGGESTIONS = 300  # beyond this many doubts, the file is hardly a deck list
 _MOST_NAMED = 8
 # A line with one of these faults holds one card at most, or the copies that its digits say.
-_BOUNDED_FAULTS = ("heading-or-card", "title-or-card", "no-count", "digit-or-count")
+_BOUNDED_FAULTS = ("heading-or-card", "title-or-card", "digit-or-count")
 
 
 class Resolver:

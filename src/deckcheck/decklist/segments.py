@@ -18,7 +18,7 @@ Tokens = list[Token]
 WORDS = (Sort.TEXT, Sort.QUOTED)
 _BIGGEST_BARE_COUNT = 99
 _AFTER_A_NAME = (
-    r"(?:で|と|に)(?=[^\sぁ-ゖ]|[ぁ-ゖ]{3}.*[はがを]$)| (?:with|and|w/)(?: |$)"
+    r"(?:で|と|に)(?=[^ぁ-ゖ]|[ぁ-ゖ]{3}.*[はがを]$)| (?:with|and|w/)(?: |$)"
     r"|[\u2600-\u27bf\U0001f300-\U0001faff]+(?=\w)"  # an emoji
 )
 
@@ -92,6 +92,8 @@ class Segmenter:
     def _after_famous(self, token: Token) -> Tokens:
         """「ギアは鎧輝でドリルが2枚」 has no comma after the gear card, so one is put in."""
         for _, end in self._finder.famous.spans(token.text) if token.sort is Sort.TEXT else ():
+            if words("plays_after").at_start(token.text[end:]):
+                break
             if joint := re.match(
                 _AFTER_A_NAME,
                 token.text[end:],

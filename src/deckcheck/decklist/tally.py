@@ -183,9 +183,11 @@ class Tally:
         countless = [(line, item) for line, item in plural if not item.mention.count]
         writes_ones = any(item.mention.count and item.mention.copies == 1 for item in self._items)
         for line, item in countless if len(plural) - len(countless) >= RUN else ():
-            is_odd = item.mention.remark or (writes_ones and len(countless) == 1)
-            if is_odd and item.mention.is_identified and not item.is_ruled:
-                more = Doubt(line.number, 0, _USUAL_COPIES - 1, kinds=_NO_KIND, zone=item.zone)
+            is_far_short = self.size < self._game.least - 1
+            is_odd = item.mention.remark or (len(countless) == 1 and (writes_ones or is_far_short))
+            if is_odd and not item.is_ruled:
+                most = _USUAL_COPIES if self._game.series else self._game.most
+                more = Doubt(line.number, 0, most - 1, kinds=_NO_KIND, zone=item.zone)
                 yield _Uncertain(line, [more], "bad-count", item)
 
     def _spoken_rivals(self) -> Iterator[_Uncertain]:
