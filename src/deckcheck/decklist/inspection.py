@@ -168,6 +168,8 @@ class Inspector:
             numbered or (counts and listed) or ((counts or aside.references) and is_in_or_after)
         )
         speaks_of_list = is_pointed or (is_in_or_after and line.role is not Role.FIELD)
+        if not (aside.references or aside.counts) and words("play_talk").within(text):
+            text = words("emphases").blanked(text)  # 「やっぱり見た目が最高」
         if speaks_of_list and (
             words("change").within(text) or any(ARROW.match(text, each.end) for each in listed)
         ):
@@ -214,7 +216,9 @@ class Inspector:
             return Concern.FURTHER_CARD
         if counts and (is_in_or_after or listed):
             return Concern.STRAY_COUNT
-        may_name_a_card = self._game.trust_headings and _is_scrap(aside) and _NAME_INSIDE.search(text)
+        names_a_part = self._headings.ends_in_slot(bare(text)) and not kinds
+        has_a_name = names_a_part or (_is_scrap(aside) and _NAME_INSIDE.search(text))
+        may_name_a_card = self._game.trust_headings and has_a_name
         if line.items and ((aside.counts and not is_about_size) or may_name_a_card):  # lost in the sentence
             findings.suspects.append((line, ""))
         if (

@@ -37,20 +37,32 @@ class SpokenGear:
                 (aside, reference) for aside in self._asides for reference in self._unknown_machines(aside)
             ]
         played = [(aside, reference) for aside, reference in found if self._says_played(aside, reference)]
-        if played and len({fold(reference.mention.name) for _, reference in found}) == 1:
-            aside, reference = played[0]
-            heading = Heading(self._finder.famous_kind(reference.mention.name) or self._game.set_aside[0])
-            mention = Mention(
-                reference.mention.name, named=self._finder.named(reference.mention.name), heading=heading
-            )
-            item = Item(aside.line.number, mention, heading)
-            others = [
-                each
-                for each in aside.line.items
-                if each.belief is not Belief.UNLIKELY or _is_in_a_row(each, aside.line, mention)
-            ]
-            aside.line.items = [*others, item]
-            aside.line.role = Role.CARD
+        names = {fold(reference.mention.name) for _, reference in found}
+        if played and len(names) == 1:
+            self._take(*played[0])
+        elif (
+            len(names) == len(played) == 2 and played[0][0] is played[1][0] and self._says_both(played[0][0])
+        ):
+            line = played[0][0].line
+            for each in played:
+                self._take(*each)
+            line.asides = [text for text in line.asides if not self._finder.famous.within(text)]
+
+    def _take(self, aside: Aside, reference: Reference) -> None:
+        name, line = reference.mention.name, aside.line
+        heading = Heading(self._finder.famous_kind(name) or self._game.set_aside[0])
+        mention = Mention(name, named=self._finder.named(name), heading=heading)
+        others = [
+            each
+            for each in line.items
+            if each.belief is not Belief.UNLIKELY or _is_in_a_row(each, line, mention)
+        ]
+        line.items, line.role = [*others, Item(line.number, mention, heading)], Role.CARD
+
+    def _says_both(self, aside: Aside) -> bool:
+        counts = [token.count.value for token in aside.counts if token.count]
+        is_two = counts == [2] or (not counts and words("amounts").within(aside.text))
+        return is_two and bool(self._headings.kinds_in(aside.text))
 
     def _unknown_machines(self, aside: Aside) -> list[Reference]:
         """A name that the sentence itself calls the gear card, or says is played."""
@@ -86,8 +98,17 @@ class SpokenGear:
             not without_joining_words(aside.text[reference.end :].partition("\t")[0])
             and aside.text[: reference.start].rstrip(" ")[-1:] in ":\t"
         )
+        first_card = min((item.line for item in self._asides.items), default=0)
+        introduces_list = (
+            aside.line.number <= first_card
+            and not any(self._finder.famous.within(item.mention.name) for item in self._asides.items)
+            and not without_joining_words(aside.text[reference.end :])
+            and not words("rivals", "opinions").within(around)
+            and "?" not in aside.text
+        )
         return (
             not bare(around)
+            or introduces_list
             or (
                 len(aside.line.items) > 2
                 and aside.line.text.partition(reference.mention.name)[2].lstrip()[:1] in "+,、/|"
