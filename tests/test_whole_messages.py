@@ -179,6 +179,12 @@ def test_a_card_that_a_sentence_names_without_a_count_is_not_lost(check):
     assert check(text, game="crushgear").verdict == "review"
 
 
+@pytest.mark.parametrize("title", ["Deck tech: Storm Griffin", "Deck tech: Griffin (my gear since 2003)"])
+def test_a_title_may_name_the_gear_card(check, title):
+    text = f"{title}\n\nGale Cutter x3\nRev Motor x3\nTailwind x3\nRing Out x2"
+    assert check(text, game="crushgear").verdict == "review"
+
+
 def test_names_alone_make_no_practice_list_in_a_real_event(cli):
     cards = deckcheck.validate(deckcheck.sample("crushgear-spin").text, db=deckcheck.Library()).cards
     names = f"Gear: {cards[0].card.name}\n" + "".join(

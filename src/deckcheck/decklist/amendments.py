@@ -13,7 +13,7 @@ from deckcheck.decklist.asides import Aside, Reference
 from deckcheck.decklist.inspection import Concern
 from deckcheck.decklist.lines import Belief, Form, Item, Line, Mention, Role
 from deckcheck.decklist.proposals import card_text, restated, silenced, without_comments
-from deckcheck.decklist.prose import is_name
+from deckcheck.decklist.prose import is_name, speaks_of_change
 from deckcheck.decklist.shapes import ShapeReader
 from deckcheck.decklist.words import words
 from deckcheck.model import Edits, Problem, say
@@ -167,6 +167,10 @@ class Amender:
             if item.card and not self._is_apart(item):
                 earlier = first.setdefault((item.card.id, item.zone), item)
                 repeats += [(earlier, item)] if earlier is not item else []
+            elif item.doubt and item.mention.numbered and not item.is_ruled:  # `*3 C001, not 4`
+                corrected = first.get((item.mention.numbered.id, item.zone))
+                if corrected and corrected.line < item.line and speaks_of_change(item.mention.sentence):
+                    self._raise(self._line_of[item], "given-again", [corrected, item], "two-lists")
         if not repeats:
             return
         passages, headed = self._passages(), self._headed_lines()

@@ -105,9 +105,15 @@ class Beliefs:
             return False
         if mention.count:
             return mention.in_prose and self._style.capitalizes and not is_capitalized(mention.name)
-        if sum(bool(each.count) for each in line.shape.mentions) >= RUN and line.shape.asides:
-            return not self._shapes.headings.ends_in_slot(mention.name)
-        return self._style.counted_cards > RUN and bool(words("trailers").at_end(bare(mention.sentence)))
+        if self._shapes.headings.ends_in_slot(mention.name):
+            return False
+        row = line.shape.mentions
+        if sum(bool(each.count) for each in row) >= RUN:
+            return bool(line.shape.asides) or any(each.remark for each in row)
+        is_spoken = words("trailers").at_end(bare(mention.sentence)) or words("topics").within(
+            mention.sentence
+        )
+        return self._style.counted_cards > RUN and bool(is_spoken)
 
     def _lacks_its_label(self, mention: Mention) -> bool:
         """Where each line of a form says what its cards are, one that does not may answer another question."""
@@ -187,6 +193,8 @@ class Beliefs:
         if line is not self._last_words or mention.count or mention.is_identified or mention.heading:
             return False
         if words("endings_alone").fill(bare(line.text)):
+            return True
+        if "://" in line.text:
             return True
         is_unlike_a_card = words("trailers").at_end(bare(line.text)) or _CASUAL.search(line.text)
         if is_unlike_a_card and self._style.counted_cards > RUN and self._is_only_words(line):

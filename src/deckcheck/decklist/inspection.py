@@ -10,6 +10,7 @@ from deckcheck.decklist.asides import Aside, Asides, Reference
 from deckcheck.decklist.lines import Count, Form, Item, Line, Role
 from deckcheck.decklist.prose import ARROW, bare, is_name, without_joining_words
 from deckcheck.decklist.shapes import ShapeReader
+from deckcheck.decklist.style import RUN
 from deckcheck.decklist.tokens import Token
 from deckcheck.decklist.words import words
 from deckcheck.model import NO_LIMIT
@@ -17,6 +18,7 @@ from deckcheck.text.patterns import lazy
 
 _ENDS_IN_A_NAME = lazy(r"[:、, ](?:[A-Z][a-z]+ [A-Z][a-z]+|[ァ-ヶー]{4,})$|: ?[^\s:]+$")
 _LABELLED = lazy(r"[^:]{1,20}?(?::| - ) *(.+)")
+_NAME_AFTER_COLON = lazy(r": [A-Z][a-z]+ [A-Z][a-z]+")
 _NAME_INSIDE = lazy(r"(?<=[a-z] )[A-Z][a-z]+|[ァ-ヶー]{4,}")
 
 
@@ -79,7 +81,7 @@ class Inspector:
         return findings
 
     def _beside_card(self, aside: Aside, item: Item) -> Concern | None:
-        text = _without(aside, [each for each in aside.references if each.items])
+        text = _without_stress(aside, _without(aside, [each for each in aside.references if each.items]))
         if words("undecided", "hedges").within(text) and (
             words("undecided").within(text) or aside.counts or aside.references or len(text) < 16
         ):
@@ -121,7 +123,7 @@ class Inspector:
 
     def _on_its_own(self, aside: Aside, findings: Findings) -> Concern | None:
         line, listed = aside.line, [each for each in aside.references if each.items]
-        text = _without(aside, listed)
+        text = _without_stress(aside, _without(aside, listed))
         is_in_or_after = line.number >= self._first_card and not self._leads_in(aside)
         is_about_things = _is_about_things(text)
         counts = [] if is_about_things else self._unexplained(aside, findings)
@@ -133,7 +135,7 @@ class Inspector:
         )
         is_about_else = (
             is_about_things
-            or words("conditions").within(text)
+            or (words("conditions").within(text) and not words("choices").within(text))
             or (is_about_size and not words("change").within(text))
         )
         if (
@@ -153,6 +155,8 @@ class Inspector:
             findings.suspects += [(line, kind) for kind in kinds]
         if words("maybes").within(text) and _is_scrap(aside):
             return Concern.UNDECIDED
+        if self._may_name_a_special(line, text, kinds):
+            findings.suspects += [(line, kind) for kind in kinds or self._game.set_aside]
         if is_about_else and not aside.references and not counts:
             return None
         if (
@@ -168,8 +172,6 @@ class Inspector:
             numbered or (counts and listed) or ((counts or aside.references) and is_in_or_after)
         )
         speaks_of_list = is_pointed or (is_in_or_after and line.role is not Role.FIELD)
-        if not (aside.references or aside.counts) and words("play_talk").within(text):
-            text = words("emphases").blanked(text)  # 「やっぱり見た目が最高」
         if speaks_of_list and (
             words("change").within(text) or any(ARROW.match(text, each.end) for each in listed)
         ):
@@ -217,7 +219,8 @@ class Inspector:
         if counts and (is_in_or_after or listed):
             return Concern.STRAY_COUNT
         names_a_part = self._headings.ends_in_slot(bare(text)) and not kinds
-        has_a_name = names_a_part or (_is_scrap(aside) and _NAME_INSIDE.search(text))
+        is_bare_row = sum(not item.mention.count for item in line.items) > RUN  # where any word may be a card
+        has_a_name = names_a_part or (_is_scrap(aside) and (is_bare_row or _NAME_INSIDE.search(text)))
         may_name_a_card = self._game.trust_headings and has_a_name
         if line.items and ((aside.counts and not is_about_size) or may_name_a_card):  # lost in the sentence
             findings.suspects.append((line, ""))
@@ -226,12 +229,6 @@ class Inspector:
             and not line.is_signature
             and not (kinds and words("absent").within(text))
         ):
-            kinds += (
-                self._game.set_aside
-                if self._game.famous and self._asides.proper_names(text, 6) and not line.is_signature
-                else ()
-            )
-            findings.suspects += [(line, kind) for kind in dict.fromkeys(kinds)]
             is_more = (
                 is_in_or_after
                 and (
@@ -244,6 +241,15 @@ class Inspector:
             if counts or is_more or words("change").within(text):
                 findings.suspects.append((line, ""))
         return None
+
+    def _may_name_a_special(self, line: Line, text: str, kinds: Sequence[str]) -> bool:
+        """Whether the words may hold the gear or trouble card, whatever else they are about."""
+        if line.role is Role.FIELD or line.is_signature or (kinds and words("absent").within(text)):
+            return False
+        is_named_in_title = line.role is Role.TITLE and _NAME_AFTER_COLON.search(text)
+        return bool(
+            kinds or (self._game.famous and (is_named_in_title or self._asides.proper_names(text, 6)))
+        )
 
     def _may_amend(self, aside: Aside, text: str) -> bool:
         """No list of words holds every way to take a card back. So under the list, only talk of play is harmless."""
@@ -294,6 +300,9 @@ class Inspector:
         }
         if set(self._headings.kinds_in(aside.text)) & set(game.set_aside):
             sums.add(1)
+        if words("promo").within(aside.text):
+            cards = [(card, item) for item in self._asides.items for card in item.mention.cards[:1]]
+            sums.add(sum(item.mention.copies for card, item in cards if game.is_promo(card)))
         on_its_line = Counter[str]()
         for item in aside.line.items:
             on_its_line[item.kind] += item.mention.copies
@@ -366,6 +375,12 @@ def _without(aside: Aside, references: Sequence[Reference]) -> str:
     for start, end, _, _ in references:
         text = text[:start] + " " * (end - start) + text[end:]
     return text
+
+
+def _without_stress(aside: Aside, text: str) -> str:
+    """In 「やっぱり見た目が最高」 the first word changes nothing."""
+    is_talk = not (aside.references or aside.counts) and words("play_talk").within(text)
+    return words("emphases").blanked(text) if is_talk else text
 
 
 def _is_to_one_card(reference: Reference) -> bool:

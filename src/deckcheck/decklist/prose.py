@@ -13,11 +13,11 @@ SPOKEN_OF = lazy(_ARROW + "|[をがは]")  # what follows a card that a sentence
 
 _LONGEST_NAME, _MOST_WORDS = 40, 5
 _NOT_IN_A_NAME = lazy(
-    r"://|[@#?]|[a-z]_[a-z]|[0-9]{2}[:/.-][0-9]{2}|[0-9](?:[年月日時歳才組円名人勝]|さい)|\.[a-z]{3}\b|^[0-9]+ [a-z]+$"
+    r"://|[@#?]|[a-z]_[a-z]|[0-9]{2}[:/.-][0-9]{2}|[0-9](?:[年月日時歳才組円名人勝番]|さい)|\.[a-z]{3}\b|^[0-9]+ [a-z]+$"
 )
 # A particle after a noun, with more to follow: 「相棒はガルダ」.
 _PARTICLE = lazy(
-    r"(?<=[^\sぁ-ゖ])(?!が[りるっれ]|はがし)[はがを](?=.)|(?<=[ぁ-ゖ]{2})[はを](?=[^ぁ-ゖ])|^[がを](?=[^ぁ-ゖ])"
+    r"(?<=[^\sぁ-ゖ])(?!が[りるっれし]|はがし)[はがを](?=.)|(?<=[ぁ-ゖ]{2})[はを](?=[^ぁ-ゖ])|^[がを](?=[^ぁ-ゖ])"
 )
 _LAST_PARTICLE = lazy(
     r"(?<=[^\sぁ-ゖ])(?:では|には|だぜ|だよ|やで|たい|[はがをもでとのにだねよや])$|[はがを]$"
@@ -49,6 +49,8 @@ def is_name(text: str) -> bool:
         return False
     if _NOT_IN_A_NAME.search(text) or _PARTICLE.search(text) or _ASKS.search(text):
         return False
+    if words("set_phrases").fill(text):
+        return True
     text = re.sub("(?<=[ぁ-ゖ]の)カード$|っぱなし$|様(?=子)", "", text)
     if (
         _TITLE.fullmatch(text)

@@ -124,9 +124,9 @@ class ShapeReader:
 
     def _commented(self, text: str, is_decorated: bool) -> Shape:
         text = re.sub(r"#(?=[A-Za-z]{1,3}-?[0-9]{2})", " ", text)  # Lala #C005
-        for mark in (" // ", " | "):  # between so many cards, these start no comment and part no columns
-            if text.count(mark) > 2 and sum(map(_is_counted_name, text.split(mark)[1:])) > 2:
-                text = text.replace(mark, " / ".ljust(len(mark)))
+        for bar in (" // ", " | "):  # between so many cards, these start no comment and part no columns
+            if text.count(bar) > 2 and sum(map(_is_counted_name, text.split(bar)[1:])) > 2:
+                text = text.replace(bar, " / ".ljust(len(bar)))
         numbers = self.finder.numbers(text)
         names = self._names_beside(text, numbers)
         mark = next(

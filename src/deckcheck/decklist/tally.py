@@ -225,7 +225,7 @@ class Tally:
             return False
         if item.mention.count and item.mention.count.form in (Form.MARKED, Form.GLUED):
             return False  # words are seldom followed by such a count
-        if item.is_under_heading and item.mention.sentence == item.mention.name:
+        if item.mention.sentence == item.mention.name and item is not self._items[0]:
             return False  # a name alone on its line is how a tidy list gives one copy
         return item.zone == MAIN and self.size - item.mention.copies < self._game.least <= self.size
 

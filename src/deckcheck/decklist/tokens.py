@@ -151,7 +151,7 @@ def _is_index(before: str, after: str) -> bool:
     if not length or word[:-length].endswith("-") or after.startswith(("枚", "x", "×", "pc")):
         return False
     # "Set 2" is an index, but in "Parts Set 2" the digit is the count.
-    ends_a_name = not after.strip() and word != before and word[:-length].strip()[-1:].isalpha()
+    ends_a_name = not after.strip() and before.endswith(" ") and word[:-length].strip()[-1:].isalpha()
     return not (ends_a_name and word[-length:].istitle() and word[-length:].lower() not in ("lv", "level"))
 
 
