@@ -369,8 +369,6 @@ class Beliefs:
         is_only_a_name = (
             bare(line.shape.text) == mention.name and not line.shape.is_decorated and not line.is_stamped
         )
-        if self._style.writes_only_numbers and line in (self._first_words, self._last_words):
-            return None  # a title or a signature
         return (mention, Belief.UNLIKELY) if is_only_a_name and is_beside_cards else None
 
     def _is_apart_from_list(self, line: Line, has_parts: bool) -> bool:

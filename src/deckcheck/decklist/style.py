@@ -52,8 +52,6 @@ class Style:
 
         # Where every card can be told by its number or name, other words are hardly cards.
         self.is_told = not self._game.trust_headings and any(each.is_identified for each in mentions)
-        told = [each for each in mentions if each.is_identified]
-        self.writes_only_numbers = len(told) > RUN and all(each.numbered and not each.name for each in told)
         # Counted only where several cards have a label on their own line.
         labelled = sum(bool(each.heading) for each in counted)
         self.unlabelled_cards = len(counted) - labelled if labelled > 2 else 0

@@ -223,11 +223,13 @@ class Tally:
         """Whether it may be no card, and the deck would be short without it."""
         if not (item and item.card and item.belief is Belief.LIKELY) or item.mention.is_identified:
             return False
-        if item.mention.count and item.mention.count.form in (Form.MARKED, Form.GLUED):
+        mention = item.mention
+        if mention.count and mention.count.form in (Form.MARKED, Form.GLUED):
             return False  # words are seldom followed by such a count
-        if item.mention.sentence == item.mention.name and item is not self._items[0]:
-            return False  # a name alone on its line is how a tidy list gives one copy
-        return item.zone == MAIN and self.size - item.mention.copies < self._game.least <= self.size
+        is_lone_name = mention.sentence == mention.name and item is not self._items[0]
+        if is_lone_name or mention.sentence == f"{mention.copies} {mention.name}":
+            return False  # the two ways in which a tidy list gives a card
+        return item.zone == MAIN and self.size - mention.copies < self._game.least <= self.size
 
     def _mending(self, uncertain: _Uncertain) -> Edits:
         """The reading under which the deck is legal, where the line names a card that can be counted."""
