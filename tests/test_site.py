@@ -5,6 +5,7 @@ import gzip
 import io
 import json
 import re
+import socket
 import urllib.request
 import zlib
 from contextlib import closing
@@ -110,6 +111,15 @@ def test_it_is_served_on_loopback_with_types_that_browsers_run(cli):
     direct = urllib.request.build_opener(urllib.request.ProxyHandler({}))
     with served(site) as address, direct.open(address + "python.mjs") as answer:
         assert answer.headers["Content-Type"] == "text/javascript"
+
+
+def test_a_browser_that_leaves_is_no_error(cli, capsys):
+    with deckcheck.site("page").server() as server:
+        ours, browsers = socket.socketpair()
+        browsers.sendall(b"GET /python.bin HTTP/1.0\r\n\r\n")
+        browsers.close()
+        server.process_request_thread(ours, ("127.0.0.1", 0))
+    assert capsys.readouterr().err == ""
 
 
 def test_the_tools_check_the_version_that_is_pinned():

@@ -80,6 +80,8 @@ def untranspose(texts: Texts) -> None:
 def pair_rows(texts: Texts) -> None:
     """Names in one row and their counts under them, with no label for either row."""
     for at in range(len(texts) - 1):
+        if "\t" not in (texts[at] or ""):
+            continue
         names, counts = ((text or "").split("\t") for text in texts[at : at + 2])
         is_aligned = len(names) == len(counts) and all(names) and not any(map(str.isdigit, names))
         last = counts[-_FEWEST_CARDS - 1 :]

@@ -463,10 +463,10 @@ class Tally:
 
 
 def _is_only_spoken_of(mention: Mention) -> bool:
-    has_count = counts_in(re.sub("[0-9]{3}", "", mention.sentence)) or words("amounts").within(
-        mention.sentence
-    )
-    return mention.in_prose and not has_count
+    if not mention.in_prose:
+        return False
+    sentence = mention.sentence
+    return not (counts_in(re.sub("[0-9]{3}", "", sentence)) or words("amounts").within(sentence))
 
 
 def _all_lines(cards: Sequence[Counted]) -> tuple[int, ...]:

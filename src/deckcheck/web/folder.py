@@ -3,6 +3,7 @@
 import hashlib
 import json
 import os
+from contextlib import suppress
 from dataclasses import dataclass
 from functools import partial
 from http.server import SimpleHTTPRequestHandler, ThreadingHTTPServer
@@ -32,6 +33,10 @@ class _Handler(SimpleHTTPRequestHandler):
         ".js": "text/javascript", ".mjs": "text/javascript", ".wasm": "application/wasm", ".css": "text/css",
         ".svg": "image/svg+xml", ".html": "text/html; charset=utf-8", ".txt": "text/plain; charset=utf-8",
     }  # fmt: skip
+
+    def handle(self) -> None:
+        with suppress(ConnectionError):  # A browser drops its downloads when a tab is closed or reloaded.
+            super().handle()
 
     def log_message(self, format: str, *args: Any) -> None:
         pass
