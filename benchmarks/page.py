@@ -63,7 +63,7 @@ def typing(browser, address: str) -> None:
     visitor.sees("#progress[value]")
     with stopwatch() as check:
         page.fill("#list", DECK + "".join(f"1 C{number:03} name{number}\n" for number in range(1, 200)))
-        visitor.sees("#verdict.illegal")
+        visitor.sees("#verdict.review")
     page.locator("#list").press_sequentially("# " + "note " * 20, delay=40)
     visitor.sees("#stop")
     waits = page.evaluate("waits")
