@@ -199,8 +199,13 @@ def _signature_rule(lines: Sequence[_Peeled]) -> int | None:
     return None
 
 
-def open_envelope(lines: Sequence[SourceLine]) -> Iterator[Opened]:
-    """The lines that hold anything."""
+@lru_cache(maxsize=1)
+def open_envelope(lines: tuple[SourceLine, ...]) -> Sequence[Opened]:
+    """The lines that hold anything. The last message is kept, since it is read for its game and then for its cards."""
+    return tuple(_opened(lines))
+
+
+def _opened(lines: Sequence[SourceLine]) -> Iterator[Opened]:
     peeled = _reflowed([_peel(line.text) for line in lines])
     speakers = _speakers(peeled)
     after_gap, is_signature, last_number = True, False, 0

@@ -69,7 +69,7 @@ class MessageReader:
         return lines if is_exported(lines) and not any(source.cells for source in text.lines) else None
 
     def _typed(self, text: ListText) -> list[Line]:
-        opened = self._unsilenced(list(open_envelope(text.lines)))
+        opened = self._unsilenced(open_envelope(tuple(text.lines)))
         lines: list[Line] = []
         after_rule = False
         for each, shape in zip(opened, self._columns.shapes(opened), strict=True):
@@ -87,7 +87,7 @@ class MessageReader:
             after_rule = False
         return lines
 
-    def _unsilenced(self, lines: list[Opened]) -> list[Opened]:
+    def _unsilenced(self, lines: Sequence[Opened]) -> Sequence[Opened]:
         """A `#` silences a line. But a list that stands wholly in `## headings`, or as `#C001`, is no comment."""
         marked = {
             at: found
