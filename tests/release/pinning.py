@@ -1,7 +1,8 @@
 """What a release answered, and whether a later version still answers so.
 
-To pin a new release, copy the newest folder's `inputs` and `calls.txt` to a new folder, store a catalogue and
-rules files with that release in `stored`, and run `python pinning.py FOLDER DECKCHECK`, naming its executable.
+To pin a new release, make a new folder with `inputs`, and a `calls.txt` of what is new in that release. Have the
+release write `stored` and `page.json`, as `0002/storing.py` does. Then run `python pinning.py FOLDER DECKCHECK`,
+naming its executable.
 """
 
 import csv
@@ -18,6 +19,8 @@ from pathlib import Path
 
 # Prose may be reworded, and a search may score otherwise.
 FREE_KEYS = {"message", "messages", "rules", "about", "does", "score"}
+# A doubt may gain, lose or change its proposal.
+OPEN_KEYS = {"proposal"}
 # Totals that grow with the practice set.
 GROWING_KEYS = {"total", "cards"}
 # Lists that may come in a better order, and gain practice cards.
@@ -47,6 +50,8 @@ def options_in(help_text):
 
 def comparable(call, printed):
     """A card sheet is compared by its headers, as a program reads it, so that a column may be added."""
+    if "--publish" in call:  # Windows writes the page's path with a backslash
+        return [each | {"file": Path(each["file"]).as_posix()} for each in printed]
     if not call.startswith("cards") or "text" not in printed[0]:
         return printed
     sheet = csv.DictReader(io.StringIO(printed[0]["text"]))
@@ -60,6 +65,8 @@ def is_practice(value):
 
 def breaches(old, new, path="", key=""):
     """Each way in which `new` breaks a program that was written against `old`."""
+    if key in OPEN_KEYS:
+        return
     if key in FREE_KEYS:
         if type(old) is not type(new):
             yield f"{path}: {old!r} became {new!r}"
