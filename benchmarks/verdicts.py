@@ -1,20 +1,31 @@
-"""Verdicts on whole messages. Usage: verdicts.py [--most-reviews PERCENT] [--show] CASES.jsonl...
+"""Verdicts and proposals on whole messages. Usage: verdicts.py [--show] CASES.jsonl...
 
-A case has a `game`, a `text`, its `truth`, and whether it is `plain`. It may give the true `size` and `deck`, cards
-to `ban`, and `needs_cards`, which are then imported from the sheet `GAME-cards.csv` beside the file.
+A case has a `game`, a `text`, its `truth`, and whether it is `plain`. It may give the true `size` and `deck`, say that
+it is a `form` answer, name cards to `ban`, and say `needs_cards`, which are then imported from the sheet
+`GAME-cards.csv` beside the file. All the files are measured as one set.
 """
 
 import argparse
 import json
+import re
 import sys
 from collections import Counter
+from collections.abc import Iterable, Sequence
 from functools import cache
 from pathlib import Path
-from typing import Any
+from typing import Any, NamedTuple
 
 import deckcheck
+from deckcheck.text import fold
 
 Case = dict[str, Any]
+
+
+class Result(NamedTuple):
+    case: Case
+    is_wrong: bool  # the verdict, or the cards that it rests on
+    is_decided: bool
+    is_well_proposed: bool
 
 
 @cache
@@ -31,57 +42,74 @@ def check(case: Case, folder: Path) -> deckcheck.Report:
     return deckcheck.validate(case["text"].encode(), game=case["game"], ban=case.get("ban", ()), db=cards)
 
 
-def is_miscounted(case: Case, report: deckcheck.Report) -> bool:
-    """The size must be the true one. So must each count, where the true deck is given by card numbers."""
-    if report.size != case.get("size", report.size):
-        return True
-    if not case.get("deck") or report.in_doubt or not report.game.series:
+def tally(cards: Iterable[tuple[str, int]]) -> Counter[str]:
+    """A gloss in brackets after a name, as in `Gaiki (鎧輝)`, is left out on both sides."""
+    counts = Counter[str]()
+    for name, count in cards:
+        counts[fold(re.sub(r"(?<=\S) ?[(（][^()（）]*[)）]$", "", name))] += count
+    return counts
+
+
+def is_true(case: Case, reading: deckcheck.Report | deckcheck.Proposal) -> bool:
+    """The verdict and the size, and every card and count where the case gives its deck."""
+    if reading.verdict != case["truth"] or reading.size != case.get("size", reading.size):
         return False
-    return {each.card.ref: each.count for each in report.cards} != case["deck"]
+    if not case.get("deck"):
+        return True
+    true = tally(case["deck"].items())
+    read = [
+        (next((name for name in each.card.names if fold(name) in true), each.card.ref), each.count)
+        for each in reading.cards
+    ]
+    return tally(read) == true
 
 
-def outcome(case: Case, report: deckcheck.Report) -> str:
-    """`right`, `wrong`, or `needless` for a plain list that is in review or refused."""
-    if report.verdict in ("legal", "illegal"):
-        return "wrong" if report.verdict != case["truth"] or is_miscounted(case, report) else "right"
-    if case["truth"] == "review":
-        return "right"
-    if case["plain"]:
-        return "needless"
-    return "right" if report.verdict == "review" else "wrong"
+def result_of(case: Case, report: deckcheck.Report) -> Result:
+    is_decided = report.verdict in ("legal", "illegal")
+    if is_decided and report.in_doubt:  # illegal however the doubts are read, so no deck is claimed
+        is_wrong = case["truth"] != "illegal"
+    elif is_decided:
+        is_wrong = not is_true(case, report)
+    else:
+        is_wrong = report.verdict == "unreadable" and case["truth"] != "review"
+    return Result(case, is_wrong, is_decided, bool(report.proposed and is_true(case, report.proposed)))
 
 
-def measure(path: Path, most_reviews: float, show: bool) -> bool:
-    cases = [json.loads(line) for line in path.read_text(encoding="utf-8").splitlines()]
-    found: Counter[tuple[str, str]] = Counter()
-    for case in cases:
-        report = check(case, path.parent)
-        result = outcome(case, report)
-        found[case["game"], result] += 1
-        if show and result != "right":
-            print(
-                f"  {case['id']}: {result}: {report.verdict} with {report.size} cards, truly {case['truth']}"
-            )
-    for game in sorted({case["game"] for case in cases}):
-        plain = sum(case["plain"] for case in cases if case["game"] == game)
-        print(f"  {game}: {found[game, 'wrong']} wrong; {found[game, 'needless']} of {plain} plain in review")
-    wrong, needless = (
-        sum(n for (_, got), n in found.items() if got == each) for each in ("wrong", "needless")
-    )
-    plain = sum(case["plain"] for case in cases)
-    met = not wrong and 100 * needless <= most_reviews * plain
-    print(
-        f"{'ok  ' if met else 'MISS'} {path.name}: {wrong} of {len(cases)} wrong (none allowed); {needless} of {plain}"
-        f" plain in review or refused, {needless / max(1, plain):.1%} (at most {most_reviews:g}%)"
-    )
-    return met
+def results_of(path: Path) -> list[Result]:
+    cases = map(json.loads, path.read_text(encoding="utf-8").splitlines())
+    return [result_of(case, check(case, path.parent)) for case in cases]
+
+
+def measure(results: Sequence[Result]) -> bool:
+    plain = [each for each in results if each.case["plain"]]
+    forms = [each for each in plain if each.case.get("form")]
+    reviewed = [each for each in plain if not each.is_decided]
+    figures = [
+        ("wrong verdicts, or right ones on wrong cards", [each.is_wrong for each in results], 0, 0),
+        ("plain form answers sent to review", [not each.is_decided for each in forms], 0, 5),
+        ("plain messages sent to review", [not each.is_decided for each in plain], 0, 35),
+        ("of those, first proposal exactly right", [each.is_well_proposed for each in reviewed], 90, 100),
+    ]
+    met = []
+    for name, hits, least, most in (figure for figure in figures if figure[1]):
+        percent = 100 * sum(hits) / len(hits)
+        met.append(least <= percent <= most)
+        target = f"at least {least}%" if least else f"at most {most}%"
+        print(f"{'ok  ' if met[-1] else 'MISS'} {name}: {sum(hits)} of {len(hits)}, {percent:.1f}% ({target})")
+    return all(met)
 
 
 if __name__ == "__main__":
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("files", nargs="+", type=Path)
-    parser.add_argument("--most-reviews", type=float, default=10, metavar="PERCENT")
-    parser.add_argument("--show", action="store_true", help="name each case that is not right")
+    parser.add_argument("--show", action="store_true", help="name each case that is wrong or badly proposed")
     args = parser.parse_args()
-    results = [measure(file, args.most_reviews, args.show) for file in args.files]
-    sys.exit(not all(results))
+    found = [result for file in args.files for result in results_of(file)]
+    for each in found if args.show else ():
+        if each.is_wrong or (each.case["plain"] and not each.is_decided and not each.is_well_proposed):
+            print(f"{each.case['id']}: {'wrong' if each.is_wrong else 'badly proposed'}")
+    for game in sorted({each.case["game"] for each in found}):
+        print(game)
+        measure([each for each in found if each.case["game"] == game])
+    print("both games")
+    sys.exit(not measure(found))

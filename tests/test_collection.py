@@ -8,7 +8,7 @@ from pathlib import Path
 
 import pytest
 from release.pinning import lay_out
-from release.test_release import RELEASE, own_rows
+from release.test_release import FIRST, own_rows
 from support import DECKS, TWENTY
 
 import deckcheck
@@ -109,7 +109,7 @@ def test_tune_brings_in_only_owned_cards(cli):
 
 
 def test_a_migration_killed_halfway_loses_nothing(cli):
-    lay_out(RELEASE, cli.folder)
+    lay_out(FIRST, cli.folder)
     now, before = own_rows("catalogue.db"), own_rows("catalogue.db.undo")
     script = (
         "import os, pathlib; from deckcheck.catalogue import Catalogue, setup;"

@@ -77,7 +77,7 @@ def word_file():
         (b"https://example.com/deck\n", "link"), (b"[InternetShortcut]\nURL=x", "link"),
         (b"1 C001\n" * 200_000, "too-large"), (b"3 " + b"a" * 999_000, "long-line"),
         (b"".join(b"1 x%d\n" % n for n in range(5001)) + b"Game: toloveru", "too-many-lines"),
-        (b"10000 C001", "count-limit"), (b"C001 x" + b"9" * 900, "count-limit"), (b"hello\nworld", "which-game"),
+        (b"10000 C001", "count-limit"), (b"C001 x" + b"9" * 90, "count-limit"), (b"hello\nworld", "which-game"),
         (b"Game: toloveru\nhello\nworld", "no-deck-list"), (b"Game: chess\n1 pawn", "unknown-game"),
         (REAL_GEAR.encode() + b"\xff", "damaged-text"),
     ],
@@ -160,15 +160,15 @@ def test_samples(cli):
 
 def test_fmt_write_loses_nothing(cli):
     text = (
-        "速攻\n# top\nC012 ララ×2 # why\n※ keep\n"
-        + TWENTY.replace("3 C012", "c12 春菜")
-        + "3 ???x\nサイド\n1 C099\n// end"
+        "速攻\n# top\nC012 ララ×2 # why\n# ※ keep\n"
+        + TWENTY.replace("3 C012", "1 c12 春菜")
+        + "3 なぞ\nサイド\n1 C099\n// end"
     )
     deck = cli.write("deck.txt", text.replace("\n", "\r\n").encode("cp932"))
     before = cli("validate", deck, "--json").json
     assert cli("fmt", deck, "--write").status == 0
     written = Path(deck).read_bytes().decode("utf-8-sig")
-    for kept in ("速攻\r\n", "# top", "# why", "※ keep", "3 ???x", "1 C099", "// end", "3 C012 ララ", "春菜"):
+    for kept in ("速攻\r\n", "# top", "# why", "※ keep", "3 なぞ", "1 C099", "// end", "3 C012 ララ", "春菜"):
         assert kept in written
     assert written.index("C006") < written.index("C011")
     after = cli("validate", deck, "--json").json

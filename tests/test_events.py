@@ -124,13 +124,13 @@ def test_cards_in_an_unused_column_are_a_doubt(cli):
     file = cli.write("f.csv", form(*rows, header=["Timestamp", "Name", "Deck", "Other"]))
     assert flags(cli("event", file, "--json")) == {"A": ["other-column"], "B": [], "C": []}
     both = cli("event", file, "--list-column", "Deck", "--list-column", "Other", "--json")
-    assert verdicts(both)["A"] == "illegal"
+    assert [problem["code"] for problem in both.json["entries"][0]["problems"]][0] == "two-lists"
 
 
 def test_gear_and_parts_in_columns_of_their_own(cli):
     header = ["タイムスタンプ", "名前", "クラッシュギア歴", "ギアカード", "デッキリスト"]
     rows = [
-        [NOON, "A", "3年", "鎧輝", "速攻\n6 ターボ\n5 ニトロ"],
+        [NOON, "A", "3年", "鎧輝", "速攻\n\n6 ターボ\n5 ニトロ"],
         [NOON, "B", "", "ガルダイーグル", REAL_GEAR],
     ]
     assert verdicts(cli("event", cli.write("f", form(*rows, header=header)), "--json")) == {

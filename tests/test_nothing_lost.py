@@ -235,7 +235,7 @@ def test_an_edit_during_resolving_survives_answers_and_their_undoing(cli):
     rules.write_bytes(b'name = "Cup"\n' + rules.read_bytes())
     dialogue.undo()
     assert rules.read_text().strip() == 'name = "Cup"\ngame = "toloveru"\nbanned = ["C006"] # saved meanwhile'
-    assert dialogue.results.counts["illegal"] == 2
+    assert [card.number for card in dialogue.results.rules.banned.values()] == ["C006"]
     rules.write_bytes(b"half = ")
     with pytest.raises(InputError, match="does not settle"):
         dialogue.ignore()

@@ -6,7 +6,7 @@ from support import codes, counts
 
 from deckcheck.decklist import Judge, ListText
 from deckcheck.decklist.lines import Role
-from deckcheck.decklist.rewriting import rewrite
+from deckcheck.decklist.writing.rewriting import rewrite
 from deckcheck.messages import Voice
 from deckcheck.model import InputError
 from deckcheck.text import tidy

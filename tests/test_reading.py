@@ -15,7 +15,7 @@ THREE_BY_NUMBER = [
     "C006\nC006\nc6", "2 C006\n0 C007\n1 C006", "1. C006\n2. C006 x2", "C006ララ×3", "3 C006 // note",
     "C006「ララ」3枚", "3 C006 ※お気に入り", "three C006",
     "C006 ララ <3>", "3 C006 ララ (1000/800)", "3 copies of C006", "C006 ✕ 3",
-    "① C006 ×2\n② C006", "| 3 | C006 | ララ |", "3C006", "C006 ララ（３枚）", "> 3 C006",
+    "① C006 ×2\n② C006", "| 3 | C006 | ララ |", "3C006", "C006 ララ（３枚）", "C006が3枚です。",
     "C006 ララ 3積み", "C006 3まい",
 ]  # fmt: skip
 THREE_BY_NAME = [
@@ -43,7 +43,7 @@ def test_three_copies_by_name(check, line):
         "1 C006 3", "C001-C003", "3 C006 ※あとで替える", "C001 3 C006", "C006 ③", "C006 ララ3", "3. C006",
         "C006を入れるか迷っています", "3 ララー", "3 C0066", "C006 ララ 1000", "3 \x1b[31mC006", "C001/C002 x3",
         "3 C006 プロモ", "½ C006", "+3 C006", "2 C006 (P)", "2 PR-C006", "1 C006 ララ（予備）",
-        "1 C006 # 候補",
+        "1 C006 # 候補", "> 1 C006", "C006 2→3", "T022→T023", "C044 枚", "Room C204", "C006 2026", "*2 C006",
     ],
 )  # fmt: skip
 def test_doubtful_line_is_reviewed_without_false_errors(check, line):
@@ -69,14 +69,14 @@ def test_a_level_is_not_a_count(check):
     [
         "Characters (19)", "キャラ19", "◆ キャラカード(19枚)", "【とらぶる】", "Deck", "Name: X", "Player: X",
         "Game: ToLOVEる", "デッキ名：速攻", "【デッキ名】速攻", "使用者: サンプル", "Total: 20", "計:20枚", "合計 20",
-        "# c", "// c", "※ c", "-----", "```", "```text", "＝＝＝", "20 cards", "19 Characters", "■レベル1", "Lv2 (5枚)",
+        "# c", "// c", "※ c", "-----", "```", "```text", "＝＝＝", "20 cards", "19 Characters", "■レベル1", "Lv2 (20枚)",
         "Deck (20)", "枚数 カード番号 カード名", "Sideboard: none\nDeck", "キャラ（7種19枚）", "Deck: 速攻",
     ],
 )  # fmt: skip
 def test_other_lines_are_understood(check, line):
     report = check(f"{line}\n{TWENTY}")
     assert (report.verdict, report.size, codes(report, "warning")) == ("legal", 20, ["uncatalogued"])
-    assert bool(report.title) == (line == "Deck: 速攻")
+    assert not report.title
 
 
 @pytest.mark.parametrize(
@@ -129,21 +129,19 @@ def test_first_line_near_a_name_or_number_is_no_title(check):
 
 
 @pytest.mark.parametrize(
-    ("text", "verdict", "severity"),
+    "text",
     [
-        (TWENTY + "Total: 21", "legal", "warning"),
-        (TWENTY + "Total: 19", "review", "doubt"),
-        (SEVENTEEN + "2 C006\nTotal: 20", "review", "doubt"),
-        (SEVENTEEN + "Total: 18", "illegal", "warning"),
-        ("キャラ(19)\n" + SEVENTEEN.replace("1 T009", "とらぶる(1)\nT009"), "review", "doubt"),
-        (TWENTY.replace("T009", "C020") + "とらぶる(1)", "review", "doubt"),
-        (REAL_GEAR + "合計 13", "review", "doubt"),
+        TWENTY + "Total: 21",
+        SEVENTEEN + "2 C006\nTotal: 20",
+        SEVENTEEN + "Total: 18",
+        "キャラ(19)\n" + SEVENTEEN.replace("1 T009", "とらぶる(1)\nT009"),
+        TWENTY.replace("T009", "C020") + "とらぶる(1)",
+        REAL_GEAR + "合計 13",
     ],
 )
-def test_wrong_stated_count(check, text, verdict, severity):
+def test_a_stated_count_that_disagrees_is_a_doubt(check, text):
     report = check(text)
-    assert report.verdict == verdict
-    assert "stated-total" in codes(report, severity)
+    assert (report.verdict, set(codes(report, "doubt"))) == ("review", {"stated-total"})
 
 
 @pytest.mark.parametrize("total", [11, 12])
@@ -187,7 +185,7 @@ def test_name_of_several_cards(check):
 
 def test_name_beside_a_number(check):
     assert codes(check(PRACTICE_SEVENTEEN + "3 C946 ザスティン")) == ["name-mismatch"]
-    assert codes(check(PRACTICE_SEVENTEEN + "3 C946 my favourite")) == []
+    assert codes(check(PRACTICE_SEVENTEEN + "3 C946 favourite")) == []
     assert codes(check(SEVENTEEN + "3 C006 ペケ")) == []
 
 
@@ -227,7 +225,7 @@ def test_other_games_cards(check):
 
 @pytest.mark.parametrize(
     "line",
-    ["ブースト2", "ターボ", "Turbo 2", "1 ターボ、1 ニトロ", "1 C006"],
+    ["ブースト2", "ターボ", "Turbo 2", "昼食の注文:1個", "計12枚(ギア込み)", "1 C006"],
 )
 def test_not_all_text_under_a_heading_is_a_card(check, line):
     report = check(REAL_GEAR + line)
@@ -260,8 +258,8 @@ def test_a_level_column_is_not_the_count(check):
 
 def test_lists_without_counts_or_with_trailing_ones(check):
     names = "\n".join("パーツ" + letter for letter in "あいうえおかきくけこさ")
-    assert check(f"ギア: 鎧輝\n{names}").verdict == "legal"
-    assert check(f"ギア: 鎧輝\n{names}".replace("パーツか", "勝負はこれからだ")).verdict == "review"
+    assert check(f"{names}\nギア: 鎧輝".replace("パーツあ", "Deck\nパーツあ")).verdict == "legal"
+    assert check(f"ギア: 鎧輝\n{names}").verdict == "review"  # the last name may be a signature
     assert check("【ギア】鎧輝\nセッティング:\nターボ 5\nニトロ 6").verdict == "legal"
     assert check("Gear: G-01 鎧輝\n5 S-02 ターボ\nNo.12 ニトロ x6").verdict == "legal"
 

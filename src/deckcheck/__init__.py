@@ -37,6 +37,7 @@ __all__ = [
     "Odds",
     "Printout",
     "Problem",
+    "Proposal",
     "Published",
     "Removed",
     "RemovedGame",
@@ -137,9 +138,9 @@ if TYPE_CHECKING:
     from deckcheck.api.tournaments import CheckedEvent, DeckCheck, Entry, Published, check_event
     from deckcheck.api.tuning import Tuned, tune
     from deckcheck.catalogue.memory import Library
-    from deckcheck.decklist import Report
-    from deckcheck.decklist.asked import WhichCard
-    from deckcheck.decklist.explaining import Explanation
+    from deckcheck.decklist import Proposal, Report
+    from deckcheck.decklist.writing.asked import WhichCard
+    from deckcheck.decklist.writing.explaining import Explanation
     from deckcheck.events.resolving import Resolving
     from deckcheck.files import File
     from deckcheck.model import Card, InputError, Problem
@@ -172,9 +173,9 @@ _EXPORTS = {
     "api.tournaments": "CheckedEvent DeckCheck Entry Published check_event",
     "api.tuning": "Tuned tune",
     "catalogue.memory": "Library",
-    "decklist.asked": "WhichCard",
-    "decklist": "Report",
-    "decklist.explaining": "Explanation",
+    "decklist.writing.asked": "WhichCard",
+    "decklist": "Proposal Report",
+    "decklist.writing.explaining": "Explanation",
     "events.resolving": "Resolving",
     "files": "File",
     "model": "Card InputError Problem",

@@ -14,9 +14,9 @@ from deckcheck.api.playable import Caveats, DeckLoader, NamedDeck, lacking, seed
 from deckcheck.api.tuning import budgets_for, pairings_for
 from deckcheck.deal import Deck
 from deckcheck.decklist import Judge, ListText, Report
-from deckcheck.decklist.asked import CardAsker, with_counts_joined
-from deckcheck.decklist.report import problem_json
-from deckcheck.decklist.rewriting import write_deck
+from deckcheck.decklist.grammar.clean import write_deck
+from deckcheck.decklist.verdict.report import problem_json
+from deckcheck.decklist.writing.asked import CardAsker, with_counts_joined
 from deckcheck.files import UNNAMED, File
 from deckcheck.games import WITH_ENGINE
 from deckcheck.legality import HouseRules, typed_names

@@ -109,7 +109,7 @@ def export_cards(
 
 
 def _lines_in_doubt(report: Report) -> list[int]:
-    return [item.line for line in report.lines for item in line.items if item.doubt]
+    return [line.number for line in report.lines if line.unclear or any(item.doubt for item in line.items)]
 
 
 @checked

@@ -7,15 +7,12 @@ from deckcheck.api.arguments import checked
 from deckcheck.api.common import Db, Source, opened, read_deck
 from deckcheck.api.playable import DeckError
 from deckcheck.decklist import Judge, Report
-from deckcheck.decklist.changes import CountChange
-from deckcheck.decklist.explaining import Explanation
+from deckcheck.decklist.writing.changes import CountChange
+from deckcheck.decklist.writing.explaining import Explanation
 from deckcheck.legality import find_game
 from deckcheck.messages import Voice
 from deckcheck.model import Card, Game, Problem, refuse, say
 from deckcheck.search import Shelf
-
-# Other doubts are about the cards as one deck, which a collection is not.
-_DOUBTS_ABOUT_WORDS = ("deck.change-of-mind", "deck.undecided", "deck.further-card", "deck.stray-count")
 
 
 @dataclass(frozen=True)
@@ -47,7 +44,10 @@ def collection(shelf: Shelf) -> dict[Card, int]:
 
 
 def unsure_cards(report: Report) -> list[Problem]:
-    return [item.problem for line in report.lines for item in line.items if item.problem]
+    """The doubts about lines and cards. The others are about the cards as one deck, which a collection is not."""
+    refused = {line.number for line in report.lines if line.unclear}
+    of_lines = [each for each in report.unread if refused.intersection(each.lines)]
+    return of_lines + [item.problem for line in report.lines for item in line.items if item.problem]
 
 
 @checked
@@ -55,10 +55,7 @@ def own_cards(cards: Source, *, add: bool = False, game: str | None = None, db: 
     """A list of cards and counts becomes one game's collection, or with `add` joins it."""
     with opened(db) as store:
         report = read_deck(Judge(store, game=game), cards)
-        unsure = unsure_cards(report) + [
-            each for each in report.problems if each.phrase.key in _DOUBTS_ABOUT_WORDS
-        ]
-        if unsure:
+        if unsure := unsure_cards(report):
             raise DeckError(report, unsure, say("sim.mend-pool", path=report.source), is_pool=True)
         with store.changing() as (current, editor):
             shelf = current.shelf(find_game(current.games, report.game.id).id)

@@ -7,8 +7,8 @@ from typing import TYPE_CHECKING
 
 from deckcheck.api.arguments import Language, checked
 from deckcheck.api.common import Db, Source, Store, deck_file, opened, other_file, read_deck
-from deckcheck.decklist import Judge, ListText, Report
-from deckcheck.decklist.changes import CountChange, changes
+from deckcheck.decklist import Judge, Report
+from deckcheck.decklist.writing.changes import CountChange, changes
 from deckcheck.files import DECK_LIMIT, File
 from deckcheck.legality import RulesFile
 from deckcheck.legality.house import Additions
@@ -16,7 +16,7 @@ from deckcheck.messages import Voice
 from deckcheck.model import located, refuse
 
 if TYPE_CHECKING:
-    from deckcheck.decklist.accepting import Accepted
+    from deckcheck.decklist.writing.accepting import Accepted
 
 
 def judge_for(
@@ -99,12 +99,12 @@ def fmt(
 ) -> Formatted:
     """The list in one clean form that reads back as the same deck.
 
-    With `accept`, each doubt's proposal is taken, and `kept_lines` are lines of the new text. With `write`, the
+    With `accept`, the proposed reading is taken, and `kept_lines` are lines of the new text. With `write`, the
     list's file is rewritten. With `to`, the text is in that one of the game's formats, and has no comments.
     """
-    from deckcheck.decklist.accepting import accept_proposals
-    from deckcheck.decklist.converting import convert
-    from deckcheck.decklist.rewriting import rewrite
+    from deckcheck.decklist.writing.accepting import accept_proposal
+    from deckcheck.decklist.writing.converting import convert
+    from deckcheck.decklist.writing.rewriting import rewrite
 
     file = deck_file(deck)
     with opened(db) as store:
@@ -120,11 +120,11 @@ def fmt(
             raise refuse("deck.fmt-table")
         accepted: Sequence[Accepted] = ()
         if accept:
-            report, accepted = accept_proposals(ListText.of(content), report, judge, Voice(lang))
+            report, accepted = accept_proposal(report, judge, Voice(lang))
         text, is_sorted = (convert(report, judge, to), True) if to else rewrite(report, judge, Voice(lang))
     if write:
         file.rewrite(text, content)
-    has_proposals = not accept and any(problem.edits for problem in report.problems)
+    has_proposals = not accept and bool(report.proposals)
     return Formatted(file.name, text, write, is_sorted, report.doubtful_lines, accepted, has_proposals)
 
 

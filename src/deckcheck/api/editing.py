@@ -8,9 +8,9 @@ from deckcheck.api.arguments import Language, checked
 from deckcheck.api.common import Db, Source, deck_file, opened
 from deckcheck.api.decks import judge_for
 from deckcheck.decklist import Judge, ListText, Report
-from deckcheck.decklist.asked import CardAsker, with_counts_joined
-from deckcheck.decklist.changes import CountChange, Place, change_in, counts_in
-from deckcheck.decklist.editing import ListEditor
+from deckcheck.decklist.writing.asked import CardAsker, with_counts_joined
+from deckcheck.decklist.writing.changes import CountChange, Place, change_in, counts_in
+from deckcheck.decklist.writing.editing import ListEditor
 from deckcheck.files import DECK_LIMIT, File, is_zip
 from deckcheck.files.sniffing import Saved
 from deckcheck.messages import Voice

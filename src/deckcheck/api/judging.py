@@ -132,7 +132,7 @@ def _list(event: CheckedEvent, deck: Source) -> str:
 def _edited(
     event: CheckedEvent, entry: Entry, add: Sequence[str], remove: Sequence[str], voice: Voice
 ) -> str:
-    from deckcheck.decklist.rewriting import write_deck
+    from deckcheck.decklist.grammar.clean import write_deck
 
     if not entry.report or not entry.report.hash:
         raise refuse("judge.cannot-edit", player=entry.label)

@@ -13,7 +13,7 @@ from deckcheck.api.common import Db, Source, opened, read_deck
 from deckcheck.api.playable import dealt_deck, lacking
 from deckcheck.deal import Deck
 from deckcheck.decklist import Judge, Report
-from deckcheck.decklist.report import problem_json
+from deckcheck.decklist.verdict.report import problem_json
 from deckcheck.games import WITH_ENGINE, rulebook
 from deckcheck.messages import Voice
 from deckcheck.model import Card, Game, Problem, Stat, values_in

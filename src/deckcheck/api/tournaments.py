@@ -11,8 +11,8 @@ from deckcheck.api.arguments import Language, Positive, checked
 from deckcheck.api.common import Db, Progress, Source, Store, opened, other_file, read_deck
 from deckcheck.api.event_inputs import Inputs, Sources
 from deckcheck.decklist import Judge, Report
-from deckcheck.decklist.changes import CountChange, changes
-from deckcheck.decklist.report import problem_json
+from deckcheck.decklist.verdict.report import problem_json
+from deckcheck.decklist.writing.changes import CountChange, changes
 from deckcheck.events.decisions import Decision
 from deckcheck.events.entries import Entry, EventResults
 from deckcheck.events.event_file import Options, event_text

@@ -15,8 +15,8 @@ from deckcheck.api.decks import judge_for
 from deckcheck.api.playable import Caveats, DeckError, DeckLoader, engine_deck, lacking, seed_or_new
 from deckcheck.deal import Deck
 from deckcheck.decklist import Judge, Report
-from deckcheck.decklist.changes import CountChange
-from deckcheck.decklist.rewriting import write_deck
+from deckcheck.decklist.grammar.clean import write_deck
+from deckcheck.decklist.writing.changes import CountChange
 from deckcheck.files import UNNAMED, File, write_file
 from deckcheck.games.blanks import has_unplayed_text
 from deckcheck.legality import HouseRules

@@ -5,6 +5,7 @@ import json
 import locale
 import math
 import os
+import re
 import sys
 from collections.abc import Iterable, Iterator, Sequence
 from contextlib import ExitStack, contextmanager, redirect_stdout
@@ -123,11 +124,12 @@ class Console:
                 self.say("deck.wrote", path=file.name)
 
     def file_text(self, text: str) -> None:
-        """A file's content: made safe on a terminal, and whole when it is redirected."""
+        """A file's content: with its control codes spelt out, since a pipe too may end on a terminal."""
         if self.as_json:
             return
+        text = re.sub(r"[^\t\r\n]+", lambda words: printable(words[0]), text)
         if sys.stdout.isatty():
-            print(*map(printable, split_lines(text)), sep="\n")
+            print(*split_lines(text), sep="\n")
         elif can_print(text):
             self._warn_if_garbled(text.isascii())
             sys.stdout.write(text)

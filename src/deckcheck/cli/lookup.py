@@ -7,7 +7,7 @@ import deckcheck
 from deckcheck import Card, File, Found, WholeCard
 from deckcheck.cli.console import Console
 from deckcheck.cli.options import GameOption, argument, commands, option, with_out
-from deckcheck.decklist.wording import set_label
+from deckcheck.decklist.writing.wording import set_label
 from deckcheck.model import Game, refuse, say
 from deckcheck.model.columns import COLUMNS
 from deckcheck.showing.cards import stat_line

@@ -6,7 +6,7 @@ import deckcheck
 from deckcheck import File
 from deckcheck.cli.console import Console
 from deckcheck.cli.options import argument, group, with_out
-from deckcheck.decklist.report import unchecked_words
+from deckcheck.decklist.verdict.report import unchecked_words
 from deckcheck.model import say
 
 

@@ -6,12 +6,18 @@ from typing import TYPE_CHECKING
 
 from deckcheck import Report
 from deckcheck.cli.console import Console
-from deckcheck.decklist.wording import problem_lines, reading_notes, set_label
+from deckcheck.decklist.writing.wording import (
+    problem_lines,
+    proposal_lines,
+    reading_notes,
+    set_label,
+    would_be,
+)
 from deckcheck.model import Phrase, Problem, say
 
 if TYPE_CHECKING:
     from deckcheck import Explanation
-    from deckcheck.decklist.changes import CountChange
+    from deckcheck.decklist.writing.changes import CountChange
 
 _MOST_ROWS = 300
 _STATUS = {"legal": 0, "illegal": 1, "unreadable": 2, "review": 3, "missing": 3, "late": 3, "dropped": 0}
@@ -70,9 +76,21 @@ def show_report(console: Console, report: Report) -> None:
         console.line(console.voice.word(note))
     console.say("deck.rules", rules=report.rules.description)
     console.line()
-    show_cards_of(console, report)
+    if not report.proposed:
+        show_cards_of(console, report)
     show_problems(console, report, report.problems)
-    show_verdict(console, report)
+    if report.proposed:
+        _show_review(console, report)
+    else:
+        show_verdict(console, report)
+
+
+def _show_review(console: Console, report: Report) -> None:
+    review = console.voice("deck.verdict-proposed", source=report.source, would_be=would_be(report.proposals[0]))
+    console.line(console.paint(review, report.verdict))
+    for line in proposal_lines(report.proposals, console.voice):
+        console.line(line)
+    console.say("deck.take-it")
 
 
 def show_cards_of(console: Console, report: Report) -> None:

@@ -1,15 +1,10 @@
 """Rows in aligned columns. Importing tabulate for this would add a sixth to the time of a `validate`."""
 
-import unicodedata
 from collections.abc import Collection, Iterator, Sequence
 
+from deckcheck.text import display_width
+
 _GAP = "  "
-
-
-def display_width(text: str) -> int:
-    """In a terminal a Japanese character takes two columns, and a combining mark none."""
-    visible = (char for char in text if unicodedata.category(char) not in ("Mn", "Me", "Cf"))
-    return sum(2 if unicodedata.east_asian_width(char) in "WF" else 1 for char in visible)
 
 
 def aligned(headers: Sequence[str], rows: Sequence[Sequence[str]], right: Collection[int]) -> Iterator[str]:

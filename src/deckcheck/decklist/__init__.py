@@ -1,7 +1,7 @@
-"""Deck lists: lines to entries to cards, and the verdict on them."""
+"""Deck lists. A message passes through `intake`, `grammar`, `proposer` and `verdict`, and `writing` gives it back."""
 
-from deckcheck.decklist.judge import Judge
-from deckcheck.decklist.report import Report
-from deckcheck.decklist.source import ListText
+from deckcheck.decklist.intake.text import ListText
+from deckcheck.decklist.verdict.judge import Judge
+from deckcheck.decklist.verdict.report import Proposal, Report
 
-__all__ = ["Judge", "ListText", "Report"]
+__all__ = ["Judge", "ListText", "Proposal", "Report"]

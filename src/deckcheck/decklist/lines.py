@@ -1,4 +1,4 @@
-"""The typed lines that pass between the reader's steps."""
+"""What passes between the reader's steps."""
 
 from dataclasses import dataclass, field
 from enum import Enum, StrEnum, auto
@@ -25,26 +25,38 @@ class Role(StrEnum):
     BLANK = "blank"  # also rules and borders
 
 
-class Form(Enum):
-    """How surely digits are a count."""
+class Unclear(StrEnum):
+    """Why the grammar does not vouch for a line or a card. The values are the keys of their messages."""
 
-    MARKED = auto()  # ×3, 3枚
-    BARE = auto()  # 3, set off from the name
-    SPELT = auto()  # three
-    GLUED = auto()  # run into the name, which may itself end in a digit
-    ODD = auto()  # signed, fractional, a range or a question mark
+    NO_FORM = "no-form"
+    CHANGE = "change-of-mind"
+    UNDECIDED = "undecided"
+    AMONG_CARDS = "among-cards"
+    AFTERTHOUGHT = "afterthought"
+    NO_COUNT = "no-count"
+    BAD_COUNT = "bad-count"
+    SHARED_COUNT = "shared-count"
+    DIGIT_OR_COUNT = "digit-or-count"
+    ORDINAL_OR_COUNT = "ordinal-or-count"
+    TWO_READINGS = "two-readings"
+    HEADING_OR_CARD = "heading-or-card"
+    TWO_LISTS = "two-lists"
+    CONTROL_CODES = "control-codes"
+    TOO_LONG = "too-long"
+
+
+class Mark(Enum):
+    """What shows digits to be a count."""
+
+    SIGN = auto()  # ×3, 3枚, or a table's column
+    SPACE = auto()  # they are only set off from the name
+    NOTHING = auto()  # they run into the name
 
 
 class Count(NamedTuple):
     value: int
-    form: Form = Form.MARKED
+    mark: Mark = Mark.SIGN
     leads: bool = False  # it stands before its card
-    each: bool = False  # it is for each of several cards
-
-    @property
-    def style(self) -> tuple[bool, bool]:
-        """What the lines of one layout have in common."""
-        return self.form is Form.MARKED, self.leads
 
 
 class Heading(NamedTuple):
@@ -54,9 +66,13 @@ class Heading(NamedTuple):
     zone: str = MAIN
     is_slot: bool = False
     may_be_slot: bool = False  # the word names both a kind and a slot
-    among_parts: bool = False  # it follows cards that fill slots
-    is_minor: bool = False  # a level, or a heading of the player's own: it leaves the section as it is
+    is_minor: bool = False  # such as a level: it leaves the section as it is
     is_listed_again: bool = False  # its cards may also stand under their zone's own heading
+
+
+DECK = Heading()
+SPARES = Heading(zone=SPARE)
+MINOR = Heading(is_minor=True)
 
 
 @dataclass(frozen=True, slots=True)
@@ -66,14 +82,10 @@ class Mention:
     name: str
     count: Count | None = None
     numbered: Card | None = None  # the card whose number it gives
-    named: tuple[Card, ...] = ()  # the cards that bear the name that it gives
+    named: tuple[Card, ...] = ()  # without a number, the cards that bear its name
     heading: Heading | None = None  # what its own line says of it, as in `Gear: X` or `X (gear)`
-    rivals: tuple[Count, ...] = ()  # where several numbers could be the count, all of them in order
     remark: str = ""
-    fault: str = ""  # why it cannot be read, as the key of a message
-    in_prose: bool = False  # a sentence stands around it
-    sentence: str = ""
-    is_stray: bool = False  # a countless word among counted cards, which may be no card
+    unclear: Unclear | None = None  # it is one card's line, but its count is not sure
 
     @property
     def copies(self) -> int:
@@ -82,11 +94,6 @@ class Mention:
     @property
     def cards(self) -> tuple[Card, ...]:
         return (self.numbered,) if self.numbered else self.named
-
-    @property
-    def is_identified(self) -> bool:
-        """Whether the catalogue or the game's numbering knows it, so that it is surely a card."""
-        return bool(self.named or (self.numbered and self.numbered.kind))
 
     @property
     def ref(self) -> str:
@@ -117,28 +124,22 @@ class SourceLine(NamedTuple):
 
 @dataclass(frozen=True, slots=True)
 class Shape:
-    """A line, judged on its own."""
+    """A line, read on its own."""
 
     role: Role
     text: str = ""  # without its bullet and comment; of a field, the value
     mentions: tuple[Mention, ...] = ()
-    heading: Heading | None = None  # for the lines that follow
-    stated: int | None = None  # the number of cards that a heading or total gives
-    count: Count | None = None  # of a COUNT line
+    heading: Heading | None = None  # of a heading, or the label that starts the line
+    stated: tuple[int, ...] = ()  # the numbers of cards that a heading or total gives
+    count: int = 0  # of a COUNT line
+    is_for_each: bool = False  # that count is for each of several cards
     field: str = ""
-    asides: tuple[str, ...] = ()  # the sentences and scraps that gave no card
     comment: str = ""
     bullet: str = ""
     ordinal: int | None = None
-    is_decorated: bool = False  # bracketed, bold or ending in a colon, as headings are
     is_row: bool = False  # of a table with a header
     is_exported: bool = False  # it is in another program's format
-
-
-class Belief(Enum):
-    SURE = auto()
-    LIKELY = auto()  # it counts, but is a doubt if the deck would be legal without it
-    UNLIKELY = auto()  # it does not count, but is a doubt if the deck would be legal with it
+    unclear: Unclear | None = None
 
 
 @dataclass(slots=True, eq=False)
@@ -148,9 +149,6 @@ class Item:
     line: int
     mention: Mention
     section: Heading | None = None
-    belief: Belief = Belief.SURE
-    is_ruled: bool = False
-    is_under_heading: bool = False  # the player, and not only the layout, said what it is
     card: Card | None = None  # set when it counts
     repeats: bool = False  # another line gives the same copies, as `Gear: X` does
     problem: Problem | None = None
@@ -169,18 +167,24 @@ class Item:
 
 @dataclass(slots=True, eq=False)
 class Line:
+    """A line in its place in the message."""
+
     number: int
     typed: str
     text: str  # tidy, and without the envelope
     shape: Shape
     role: Role
-    after_gap: bool = False  # a blank line, a rule or a new message comes before it
+    after_gap: bool = False  # a blank line or a rule comes before it
+    post: int = 0  # of a chat
+    speaker: str = ""
     is_quoted: bool = False
-    is_signature: bool = False
-    is_stamped: bool = False  # it starts a chat message
     is_own_box: bool = False
-    struck: str = ""  # text that was crossed out
     is_ruled: bool = False
+    unclear: Unclear | None = None  # set when the grammar refuses it
     section: Heading | None = None
     items: list[Item] = field(default_factory=list)
-    asides: list[str] = field(default_factory=list)  # all of its text that was set aside
+
+    def refuse(self, why: Unclear) -> None:
+        """A ruling is the last word on its line."""
+        if not self.is_ruled and not self.unclear:
+            self.unclear = why

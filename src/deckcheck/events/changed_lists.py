@@ -3,20 +3,25 @@
 from collections.abc import Callable, Sequence
 from dataclasses import replace
 
-from deckcheck.decklist import ListText, Report
+from deckcheck.decklist import ListText, Proposal, Report
+from deckcheck.decklist.grammar.block import speaks_of_the_cards
+from deckcheck.decklist.grammar.clean import restated
+from deckcheck.decklist.grammar.message import Grammar
+from deckcheck.decklist.grammar.vocabulary import words
 from deckcheck.decklist.lines import SourceLine
-from deckcheck.decklist.proposals import restated, silenced
-from deckcheck.decklist.words import words
+from deckcheck.decklist.words import Words
 from deckcheck.events.submissions import Submission
-from deckcheck.model import Game, InputError, Problem, say
+from deckcheck.model import InputError, Problem, say
 from deckcheck.text import tidy
 
 _MOST_CHANGES = 10  # in a row, before a whole list is found
+_THE_SAME = Words("same", "unchanged", "as before", "no change", "no changes", "同じ", "おなじ", "そのまま", "同上", "変更なし", "変わりません")
 
 
 class ChangeReader:
-    def __init__(self, game: Game, read: Callable[[Submission], Report]) -> None:
-        self._game = game
+    def __init__(self, grammar: Grammar, read: Callable[[Submission], Report]) -> None:
+        self._grammar = grammar
+        self._game = grammar.finder.game
         self._read = read
 
     def as_meant(self, submissions: Sequence[Submission], depth: int = 0) -> Submission:
@@ -25,17 +30,18 @@ class ChangeReader:
         if not last.remarks and not earlier:
             return last
         own = self._read(last)
-        is_whole = own.rules and 2 * own.size >= self._game.least
+        is_whole = own.rules and 2 * own.likeliest.size >= self._game.least
         if is_whole:
             # Beside a new list, a remark only tells what was changed.
             is_new = bool(earlier) and self._read(earlier[-1]).hash != own.hash
             return last if is_new or not last.remarks else self._with_remarks(last)
         lines = [*(last.text.lines if isinstance(last.text, ListText) else ()), *_as_lines(last.remarks)]
-        says_a_change = own.cards or any(words("change", "same").within(tidy(each.text)) for each in lines)
+        said = " ".join(tidy(each.text) for each in lines)
+        says_a_change = own.likeliest.cards or words("change").within(said) or _THE_SAME.within(said)
         if not earlier or depth > _MOST_CHANGES or not (says_a_change or _is_only_the_box(last)):
             return last
         base = self.as_meant(earlier, depth + 1)
-        if not isinstance(base.text, ListText) or 2 * self._read(base).size < self._game.least:
+        if not isinstance(base.text, ListText) or 2 * self._read(base).likeliest.size < self._game.least:
             return last
         changed = _followed_by(base, base.text, lines)
         special = last.special or base.special
@@ -44,14 +50,10 @@ class ChangeReader:
     def _with_remarks(self, submission: Submission) -> Submission:
         """Only if a remark is about the list's cards. One about anything else must not send it to review."""
         assert isinstance(submission.text, ListText)
-        changed = _followed_by(submission, submission.text, _as_lines(submission.remarks))
-        proposed = [
-            text
-            for each in self._read(replace(changed, change_lines=())).problems
-            if each.severity == "doubt" and each.cause_line in changed.change_lines
-            for text in each.proposal or ()
-        ]
-        return changed if any(not text.startswith("# ") for text in proposed) else submission
+        lines, shapes = self._read(submission).likeliest.lines, self._grammar.shapes
+        if not any(speaks_of_the_cards(tidy(remark), lines, shapes) for remark in submission.remarks):
+            return submission
+        return _followed_by(submission, submission.text, _as_lines(submission.remarks))
 
 
 def _is_only_the_box(submission: Submission) -> bool:
@@ -81,11 +83,12 @@ def with_change_in_doubt(report: Report, numbers: Sequence[int]) -> Report:
     lines = [line for line in report.lines if line.number in numbers]
     if not lines:
         return report
-    game = report.game
-    edits = {
-        number: texts
-        for line in lines
-        for number, texts in (restated(game, line, {}) if line.items else silenced(game, line)).items()
-    }
+    edits = {number: texts for line in lines for number, texts in restated(report.game, line, {}).items()}
     doubt = Problem("change-of-mind", "doubt", say("event.only-a-change"), tuple(edits), edits=edits)
-    return replace(report, problems=[doubt, *(each for each in report.problems if each.severity != "error")])
+    return replace(
+        report,
+        problems=[doubt, *(each for each in report.problems if each.severity != "error")],
+        unread=[doubt, *report.unread],
+        proposals=[replace(each, edits={**edits, **each.edits}) for each in report.proposals]
+        or ([] if report.unread else [Proposal(report, edits, {})]),
+    )

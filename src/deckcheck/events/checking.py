@@ -6,8 +6,8 @@ from dataclasses import replace
 from functools import lru_cache
 
 from deckcheck.decklist import Judge, ListText, Report
-from deckcheck.decklist.changes import changes
 from deckcheck.decklist.lines import SourceLine
+from deckcheck.decklist.writing.changes import changes
 from deckcheck.events.changed_lists import ChangeReader, with_change_in_doubt
 from deckcheck.events.counting import Clock, Sorted, Timeline
 from deckcheck.events.decisions import Action, Decision
@@ -59,7 +59,7 @@ class Checker:
         self.game = game
         self.emails = emails
         self.has_real_lists = False
-        self._changes = ChangeReader(game, lru_cache(maxsize=8)(self.report))
+        self._changes = ChangeReader(judge.grammar(game), lru_cache(maxsize=8)(self.report))
         self.timeline = Timeline(intake.submissions, clock)
         self.deadline = self.timeline.shown_deadline() or clock.deadline
 

@@ -6,9 +6,9 @@ from collections.abc import Sequence
 from dataclasses import dataclass, field
 
 from deckcheck.decklist import Report
-from deckcheck.decklist.changes import CountChange
-from deckcheck.decklist.report import GENERAL_CODES, problem_json, unchecked_words
-from deckcheck.decklist.wording import reading_notes
+from deckcheck.decklist.verdict.report import GENERAL_CODES, problem_json, unchecked_words
+from deckcheck.decklist.writing.changes import CountChange
+from deckcheck.decklist.writing.wording import reading_notes
 from deckcheck.events.decisions import Action, Decision, stamp_of
 from deckcheck.events.submissions import Submission
 from deckcheck.events.times import spaced
@@ -121,11 +121,12 @@ class Entry:
 
     def to_json(self, voice: Voice) -> dict[str, object]:
         changes = None if self.changes is None else [change.to_json() for change in self.changes]
-        blank: dict[str, object] = {"size": 0, "cards": []}
+        blank: dict[str, object] = {"size": 0, "cards": [], "proposed": None, "also_proposed": []}
         return {
             "player": self.player,
             "label": self.label,
             **(self.report.to_json(voice) if self.report else blank),
+            **({} if self.verdict == "review" else {"proposed": None, "also_proposed": []}),
             "verdict": self.verdict,
             "hash": self.hash,
             "submitted": self.submitted or None,

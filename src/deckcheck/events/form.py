@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 
 from deckcheck.decklist import ListText
-from deckcheck.decklist.words import words
+from deckcheck.decklist.grammar.vocabulary import words
 from deckcheck.events.name_columns import EMAIL, SAMPLE_ROWS, by_header, halves, holds_names
 from deckcheck.events.submissions import EventSize, Intake, Submission, list_text, without_emails
 from deckcheck.events.times import read_time
@@ -130,7 +130,7 @@ class _Columns:
         return [
             without_emails(cell)
             for cell in cells
-            if cell and words("change", "adjustment").within(tidy(cell))
+            if cell and words("change", "removal").within(tidy(cell))
         ]
 
     def _named(self, name: str | None) -> list[int] | None:

@@ -3,9 +3,9 @@
 from collections.abc import Iterator
 
 from deckcheck.decklist import Report
-from deckcheck.decklist.explaining import Explanation
-from deckcheck.decklist.rewriting import card_line, heading, section_of
-from deckcheck.decklist.wording import problem_lines
+from deckcheck.decklist.grammar.clean import card_line, heading, section_of
+from deckcheck.decklist.writing.explaining import Explanation
+from deckcheck.decklist.writing.wording import problem_lines, proposal_lines, would_be
 from deckcheck.events.entries import Entry
 from deckcheck.messages import Voice
 from deckcheck.text import printable, shorten
@@ -29,11 +29,13 @@ def letter(entry: Entry, rules: str, voice: Voice) -> str:
         lines += _as_read(report, voice)
     elif report and verdict != "late":
         lines += problem_lines(report, problems, voice, lambda severity: bullet)
+        if report.proposed:
+            lines += ["", voice.word(would_be(report.proposed)), *proposal_lines(report.proposals, voice)]
     lines += map(voice.word, entry.notes)
     if verdict == "legal":
         ending = "event.letter-misread"
     elif problems and not is_voided and not entry.decisions:
-        ending = "event.letter-confirm" if all(each.edits for each in problems) else "event.letter-resend"
+        ending = "event.letter-confirm" if report and report.likeliest.verdict == "legal" else "event.letter-resend"
     else:
         ending = (
             "event.letter-ask"  # a list that was sent now would be late, or would undo the judge's decision
@@ -46,7 +48,7 @@ def _as_read(report: Report, voice: Voice) -> Iterator[str]:
     for each in report.cards:
         if section != (section := section_of(game, each.card.kind, each.zone)):
             yield heading(game, section, voice)
-        yield printable(card_line(each, voice))
+        yield printable(card_line(game, each, voice))
     yield ""
     if report.hash:
         yield voice("event.receipt-sum", n=report.size, hash=report.hash)

@@ -4,9 +4,9 @@ from pathlib import Path
 from typing import NamedTuple
 
 from deckcheck.decklist import Report
-from deckcheck.decklist.explaining import Explanation
-from deckcheck.decklist.report import GENERAL_CODES
-from deckcheck.decklist.wording import proposal
+from deckcheck.decklist.verdict.report import GENERAL_CODES
+from deckcheck.decklist.writing.explaining import Explanation
+from deckcheck.decklist.writing.wording import own_proposal, proposal_lines, would_be
 from deckcheck.events.entries import Entry, EventResults
 from deckcheck.messages import Voice
 from deckcheck.model import Phrase
@@ -56,6 +56,8 @@ def render(results: EventResults, voice: Voice) -> bytes:
         played=results.most_played(_MOST_PLAYED),
         decks=len(results.legal_decks),
         sheets={entry: number for number, entry in enumerate(results.in_table_order, 1)},
-        proposal=proposal,
+        own_proposal=own_proposal,
+        would_be=would_be,
+        proposal_lines=lambda report: proposal_lines(report.proposals, voice),
         marked_lines=_marked_lines,
     )

@@ -6,7 +6,7 @@ from dataclasses import replace
 from pathlib import Path
 from typing import NamedTuple
 
-from deckcheck.decklist.rewriting import section_of
+from deckcheck.decklist.grammar.clean import section_of
 from deckcheck.events.entries import Entry, EventResults
 from deckcheck.events.similarity import similar_groups
 from deckcheck.events.standings import Standing, Standings

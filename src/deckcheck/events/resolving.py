@@ -106,8 +106,9 @@ class Resolving(Generic[R]):
     def lines(self) -> list[ListLine]:
         """That player's whole list. Of a very long one, only the part around the doubt."""
         case = self._current().cases[0]
+        marked = case.marked_lines
         return [
-            ListLine(number, shorten(text.strip(), 200), number in case.problem.lines)
+            ListLine(number, shorten(text.strip(), 200), number in marked)
             for number, text in case.report.shown.items()
             if text.strip() and abs(number - case.line) <= _MOST_LINES
         ]
@@ -239,7 +240,7 @@ class Resolving(Generic[R]):
             entries = self._checked_under(edits, players[:_MOST_TRIED])
         except InputError as error:
             raise refuse("event.not-settled", cause=error.phrases[0]) from None
-        for problem in () if question.parts else entries[0].problems:
+        for problem in () if question.parts or answer.is_whole else entries[0].problems:
             is_unreadable = not entries[0].is_deck and problem.severity == "error"
             if is_unreadable or _is_left(question.cases[0].problem, problem):
                 raise refuse("event.not-settled", cause=problem.phrase)
@@ -300,6 +301,6 @@ def _is_left(asked: Problem, found: Problem) -> bool:
     is_new_matter = found.code in _NEW_MATTERS and found.code != asked.code
     return (
         found.severity == "doubt"
-        and (asked.cause_line or asked.lines[0]) in found.lines
+        and asked.lines[0] in found.lines
         and not is_new_matter
     )

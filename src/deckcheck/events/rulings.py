@@ -1,16 +1,16 @@
 """The questions that an event's doubts raise, and the answers as changes to the rules file."""
 
 from collections.abc import Container, Iterator, Mapping, Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 
 from rapidfuzz import fuzz
 
-from deckcheck.decklist import Report
-from deckcheck.decklist.accepting import as_card
-from deckcheck.decklist.headings import Headings
-from deckcheck.decklist.lines import Belief, Item, Role
-from deckcheck.decklist.proposals import restated, without_comments
-from deckcheck.decklist.ruled import line_key
+from deckcheck.decklist import Proposal, Report
+from deckcheck.decklist.grammar.clean import placed, restated
+from deckcheck.decklist.grammar.headings import slot_kind
+from deckcheck.decklist.grammar.rulings import line_key
+from deckcheck.decklist.lines import Count, Heading, Item, Role
+from deckcheck.decklist.writing.accepting import name_as_card
 from deckcheck.events.answers import Answers
 from deckcheck.events.decisions import Action
 from deckcheck.events.entries import Entry
@@ -31,7 +31,17 @@ class Case:
 
     @property
     def line(self) -> int:
-        return self.problem.cause_line or self.problem.lines[0]
+        return self.problem.lines[0]
+
+    @property
+    def is_of_whole_list(self) -> bool:
+        """Words that may mean anything are asked about together, as one reading of the whole message."""
+        return self.problem in self.report.unread
+
+    @property
+    def marked_lines(self) -> set[int]:
+        problems = self.report.unread if self.is_of_whole_list else [self.problem]
+        return {number for each in problems for number in each.lines}
 
     @property
     def items(self) -> list[Item]:
@@ -40,7 +50,7 @@ class Case:
     @property
     def item(self) -> Item | None:
         """The card that it is about, if its line gives just that one."""
-        is_about_one = self.problem.code != "ambiguous-gear" and not self.problem.cause_line
+        is_about_one = self.problem.code != "ambiguous-gear" and not self.is_of_whole_list
         return self.items[0] if len(self.items) == 1 and is_about_one else None
 
 
@@ -52,6 +62,7 @@ class Answer:
     alias: Card | None = None
     confirm: Sequence["Question"] = ()  # those whose names are cards of their own
     others: Mapping[int, Sequence[str]] = field(default_factory=dict)  # further lines of the same list
+    is_whole: bool = False  # it is a reading of the whole message, which was checked as it was proposed
 
 
 @dataclass
@@ -94,19 +105,22 @@ class Question:
             near = sum(bool(each.near) for each in self.parts)
             words = say("event.rest-fine", n=near) if near else say("event.all-fine")
             return words, Answer(confirm=[each for each in self.parts if not each.near])
+        if self.cases[0].is_of_whole_list:
+            return next(map(_whole_reading, self.cases[0].report.proposals), None)
         if problem.edits is None:
             return None
         if self.name and problem.candidates:
             return say("event.is", card=problem.candidates[0]), self.as_card(problem.candidates[0])
-        meanings = without_comments(problem.edits)
-        lines = " / ".join(text for texts in meanings.values() for text in texts)
-        nothing = "event.as-later-list" if problem.code == "two-lists" else "event.as-nothing"
-        return say("event.as-proposed", lines=lines) if lines else say(nothing), Answer(others=meanings)
+        lines = " / ".join(problem.proposal or ())
+        return say("event.as-proposed", lines=lines) if lines else say("event.as-nothing"), Answer(others=problem.edits)
 
     def choices(self) -> list[tuple[Phrase, Answer]]:
         """The proposal is one of them, unless it is just the first candidate."""
+        case = self.cases[0]
+        if case.is_of_whole_list and case.problem.code != "ambiguous-gear":
+            return list(map(_whole_reading, case.report.proposals))
         choices, proposal = [] if self.parts else list(self._own_choices()), self.proposal()
-        is_among_them = choices and self.cases[0].problem.code != "outside-deck"
+        is_among_them = choices and case.problem.code != "outside-deck"
         return choices if is_among_them or not proposal else [*choices, proposal]
 
     def _own_choices(self) -> Iterator[tuple[Phrase, Answer]]:
@@ -115,10 +129,9 @@ class Question:
         apart = f"{game.label(game.outside_size[0]).en} card" if game.outside_size else ""
         if problem.code == "ambiguous-gear":
             yield from (
-                (say("event.is-gear", card=card), _as_gear(case, card, apart)) for card in problem.candidates
+                (say("event.is-gear", card=card), _as_gear(case, card)) for card in problem.candidates
             )
             return
-        slot_kind = Headings(game).slot_kind
         counted = f"{item.mention.copies}x {item.mention.name}" if item else ""
         if problem.code == "outside-deck":
             text = case.report.shown[case.line]
@@ -126,9 +139,9 @@ class Question:
         elif problem.code == "ambiguous-heading" and item:
             yield (
                 say("event.is-gear", card=item.mention.name),
-                Answer([f"[{apart}]", counted, f"[{slot_kind}]"]),
+                Answer([f"[{apart}]", counted, f"[{slot_kind(game)}]"]),
             )
-            yield say("event.is-part"), Answer([f"[{slot_kind}]", counted])
+            yield say("event.is-part"), Answer([f"[{slot_kind(game)}]", counted])
         elif (
             problem.phrase.key in ("deck.unconfirmed", "deck.maybe-banned", "deck.not-catalogued")
             and problem.card
@@ -136,15 +149,13 @@ class Question:
             yield say("event.is-fine", name=problem.card), Answer(confirm=[self])
         elif (
             item
-            and not item.mention.fault
+            and not item.mention.unclear
             and game.trust_headings
-            and item.section
-            and item.belief is Belief.SURE
             and not item.mention.cards
         ):
             lines = None if self.name else [counted]
             yield say("event.is-card", name=item.mention.name), Answer(lines, confirm=[self])
-        if self.name or (item and not item.mention.fault and not item.mention.rivals):
+        if self.name or (item and not item.mention.unclear):
             for card in problem.candidates[:12]:
                 yield say("event.is", card=card), self.as_card(card)
 
@@ -159,10 +170,23 @@ def item_text(case: Case) -> str:
     )
 
 
-def _as_gear(case: Case, card: Card, apart: str) -> Answer:
+def _whole_reading(proposal: Proposal) -> tuple[Phrase, Answer]:
+    game = proposal.report.game
+    cards = [
+        say("deck.in-zone", card=f"{each.count} {each.card.ref}", zone=game.label(each.card.kind))
+        if each.card.kind in game.outside_size
+        else f"{each.count} {each.card.ref}"
+        for each in proposal.cards
+    ]
+    return say("event.as-proposed", lines=cards), Answer(others=proposal.edits, is_whole=True)
+
+
+def _as_gear(case: Case, card: Card) -> Answer:
     lines = case.report.lines
     item = next(item for line in lines for item in line.items if item.card and item.card.id == card.id)
-    rest = [f"{item.mention.copies - 1}x {card.ref}"] * (item.mention.copies > 1)
+    game, mention = case.report.game, placed(item)
+    gear = replace(mention, count=Count(1), heading=Heading(game.outside_size[0]))
+    rest = [replace(mention, count=Count(mention.copies - 1))] if mention.copies > 1 else []
     line = next(line for line in lines if item in line.items)
     others: dict[int, Sequence[str]] = {
         line.number: ["[Deck]"]
@@ -170,7 +194,7 @@ def _as_gear(case: Case, card: Card, apart: str) -> Answer:
         if line.role is Role.HEADING and line.section and line.section.kind in case.report.game.outside_size
     }
     return Answer(
-        others={**others, **restated(case.report.game, line, {item: (f"{apart}: {card.ref}", *rest)})}
+        others={**others, **restated(game, line, {item: [gear, *rest]})}
     )
 
 
@@ -179,7 +203,8 @@ def questions(entries: Sequence[Entry], asked: Container[tuple[object, ...]]) ->
     found: dict[tuple[object, ...], Question] = {}
     for entry in entries:
         is_open = not (entry.status or entry.decided(Action.DROP) or entry.decided(Action.VERDICT))
-        for problem in entry.report.problems if entry.report and is_open else ():
+        # The doubts about single cards wait, since the reading of the whole may change them.
+        for problem in entry.report.unread[:1] or entry.report.problems if entry.report and is_open else ():
             if problem.severity == "doubt" and problem.lines and entry.report:
                 by_name = (
                     problem.phrase.key in ("deck.unknown-card", "deck.not-catalogued")
@@ -231,7 +256,7 @@ def edits_for(answers: Answers, question: Question, answer: Answer, *, for_good:
     for case in question.cases:
         meanings = {
             **answer.others,
-            **(as_card(case.report, case.line, question.name, card) if card else {}),
+            **(name_as_card(case.report, case.line, question.name, card) if card else {}),
             **({} if answer.lines is None else {case.line: answer.lines}),
         }
         label = case.entry.label

@@ -25,7 +25,6 @@ class Problem:
     card: str | None = None
     candidates: tuple[Card, ...] = ()
     edits: Edits | None = field(default=None, hash=False)  # the reading that a doubt proposes
-    cause_line: int = 0  # the line that raised it, where that is not the first of `lines`
     missing: int = 0  # the copies that the collection lacks
 
     @property

@@ -7,7 +7,7 @@ from typing import NamedTuple
 from markupsafe import Markup
 
 from deckcheck.decklist import Report
-from deckcheck.decklist.report import unchecked_words
+from deckcheck.decklist.verdict.report import unchecked_words
 from deckcheck.messages import Voice
 from deckcheck.model import MAIN, Card, Counted, Phrase, say
 from deckcheck.text import shorten

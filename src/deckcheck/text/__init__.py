@@ -1,6 +1,6 @@
 """Folding of Japanese and Latin text, and making it safe to show."""
 
-from deckcheck.text.display import lines_with_ends, printable, shorten, split_lines
+from deckcheck.text.display import display_width, lines_with_ends, printable, shorten, split_lines
 from deckcheck.text.folding import (
     exact_number,
     fold,
@@ -14,6 +14,7 @@ from deckcheck.text.folding import (
 )
 
 __all__ = [
+    "display_width",
     "exact_number",
     "fold",
     "lines_with_ends",

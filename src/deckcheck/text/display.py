@@ -1,6 +1,7 @@
 """Users' text, made safe to show."""
 
 import re
+import unicodedata
 
 # Controls, direction overrides, and the surrogates that undecodable file names carry.
 _UNSAFE = re.compile("[\x00-\x1f\x7f-\x9f\u2028-\u202e\u2066-\u2069\ud800-\udfff]")
@@ -14,6 +15,12 @@ def _spell_out(match: re.Match[str]) -> str:
 def printable(text: str) -> str:
     """One line of text with nothing in it that a terminal would obey."""
     return text if text.isprintable() else _UNSAFE.sub(_spell_out, text)
+
+
+def display_width(text: str) -> int:
+    """In a terminal a Japanese character takes two columns, and a combining mark none."""
+    visible = (char for char in text if unicodedata.category(char) not in ("Mn", "Me", "Cf"))
+    return sum(2 if unicodedata.east_asian_width(char) in "WF" else 1 for char in visible)
 
 
 def shorten(text: str, most: int = 80) -> str:

@@ -4,8 +4,8 @@ from collections.abc import Iterable, Sequence
 from typing import NamedTuple
 
 from deckcheck.decklist import Report
-from deckcheck.decklist.explaining import Explanation
-from deckcheck.decklist.report import GENERAL_CODES
+from deckcheck.decklist.verdict.report import GENERAL_CODES
+from deckcheck.decklist.writing.explaining import Explanation
 from deckcheck.messages import Voice, has_wording
 from deckcheck.model import Phrase
 from deckcheck.text import printable, shorten

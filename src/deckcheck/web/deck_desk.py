@@ -5,8 +5,16 @@ from typing import TYPE_CHECKING, Any
 import deckcheck
 from deckcheck.api.common import Store
 from deckcheck.decklist import Judge, ListText, Report
-from deckcheck.decklist.report import GENERAL_CODES
-from deckcheck.decklist.wording import proposal, set_label
+from deckcheck.decklist.grammar.clean import write_deck
+from deckcheck.decklist.verdict.report import GENERAL_CODES
+from deckcheck.decklist.writing.wording import (
+    other_reading,
+    own_proposal,
+    proposal_notes,
+    proposed_rows,
+    set_label,
+    would_be,
+)
 from deckcheck.files import UNNAMED, File
 from deckcheck.messages import Voice
 from deckcheck.model import Card, Game, Problem, refuse, say
@@ -38,7 +46,7 @@ class DeckDesk:
         report, voice = self._report(), self._voice
         zones = report.zone_sizes if report.rules else {}
         facts: list[object] = [
-            say("deck.cards" if report.hash else "web.perhaps", n=report.size),
+            say("deck.cards" if report.hash else "web.perhaps", n=report.likeliest.size),
             *(say("deck.zone-and-size", zone=report.game.zone_label(zone), n=n) for zone, n in zones.items()),
         ]
         return {
@@ -48,14 +56,24 @@ class DeckDesk:
             "rules": voice("deck.rules", rules=report.rules.description) if report.rules else "",
             "code": f"{voice('event.col-deck-code')} {report.hash}" if report.hash else "",
             "problems": [self._problem(report, each) for each in report.problems[:_MOST_PROBLEMS]],
+            "proposed": self._proposed(report) if report.proposed else None,
             "lines": marked_lines(report, voice) if report.rules else [],
             "counts": {f"{each.card.game} {each.card.id}": each.count for each in reversed(report.cards)},
             "game": report.rules.game.id if report.rules else "",
             "json": report.to_json(Voice(voice.lang)),
         }
 
+    def _proposed(self, report: Report) -> View:
+        voice, (first, *others) = self._voice, report.proposals
+        return {
+            "would_be": voice.word(would_be(first)),
+            "rows": [row._asdict() for row in proposed_rows(first, voice)],
+            "notes": list(map(voice.word, proposal_notes(first))),
+            "others": [voice.word(other_reading(first, other)) for other in others],
+        }
+
     def _problem(self, report: Report, problem: Problem) -> View:
-        voice, proposed = self._voice, proposal(problem)
+        voice, proposed = self._voice, own_proposal(report, problem)
         lines = () if problem.code in GENERAL_CODES else problem.lines[:12]
         return {
             "severity": problem.severity,
@@ -68,15 +86,22 @@ class DeckDesk:
             ],
         }
 
+    def take(self, proposal: int) -> str:
+        """The list as one of its proposals reads it."""
+        from deckcheck.decklist.writing.accepting import mended
+
+        report = self._report()
+        return mended(ListText.of(self._text), report, report.proposals[proposal].edits, self._judge, self._voice)
+
     def mend(self, problem: int, candidate: int | None = None) -> str:
         """The list, with one doubt read as it proposes or as one of its candidates."""
-        from deckcheck.decklist.accepting import as_card, mended
+        from deckcheck.decklist.writing.accepting import mended, name_as_card
 
         report = self._report()
         doubt = report.problems[problem]
         edits = doubt.edits or {}
         if candidate is not None:
-            edits = as_card(report, doubt.lines[0], doubt.card or "", _candidates(report, doubt)[candidate])
+            edits = name_as_card(report, doubt.lines[0], doubt.card or "", _candidates(report, doubt)[candidate])
         return mended(ListText.of(self._text), report, edits, self._judge, self._voice)
 
     def search(self, query: str) -> View:
@@ -124,7 +149,6 @@ class DeckDesk:
     def _played(self) -> dict[str, Any]:
         """The deck as the house rules read it, for calls that know no house rules."""
         from deckcheck.api.playable import dealt_deck
-        from deckcheck.decklist.rewriting import write_deck
 
         report = self._report()
         if not report.rules:
@@ -172,7 +196,7 @@ class DeckDesk:
         return surface.blocks
 
     def clean(self) -> str:
-        from deckcheck.decklist.rewriting import rewrite, write_deck
+        from deckcheck.decklist.writing.rewriting import rewrite
 
         if not (report := self._report()).rules:
             raise refuse("web.no-deck")

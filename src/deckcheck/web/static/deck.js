@@ -6,11 +6,13 @@ import { config, say, showHints } from "./words.js";
 
 /** @typedef {{game?: string, rules?: string, name?: string, ban?: string[], max_copies?: number, strict?: boolean}} Terms */
 /** @typedef {import("./parts.js").Problem & {proposal: string, candidates: {name: string, about: string}[]}} Doubt */
+/** @typedef {{would_be: string, rows: {card: string, origin: string}[], notes: string[], others: string[]}} Proposed */
 /**
  * @typedef {object} Checked
  * @property {string} verdict @property {string} word @property {string} facts @property {string} rules
  * @property {string} code @property {Doubt[]} problems @property {import("./parts.js").Line[]} lines
  * @property {Record<string, number>} counts @property {string} game @property {unknown} json
+ * @property {Proposed | null} proposed
  */
 
 const list = byId("list", HTMLTextAreaElement);
@@ -91,6 +93,8 @@ async function check() {
   verdict.className = `verdict ${checked?.verdict ?? ""}`;
   if (checked) fill(verdict, el("b", {}, checked.word), " ", el("span", {}, checked.facts));
   else fill(verdict, say(faults.length ? "not-checked" : "ready"));
+  byId("proposed").hidden = !checked?.proposed;
+  fill(byId("proposed"), ...(checked?.proposed ? proposedParts(checked.proposed, asked.text) : []));
   const problems = checked?.problems.map((each, at) => doubtItem(each, at, asked.text)) ?? [];
   fill(byId("problems"), faults.length > 0 && el("li", {}, faultBox(faults)), ...problems);
   fill(byId("lines"), ...(checked?.lines.map(lineItem) ?? []));
@@ -100,13 +104,30 @@ async function check() {
   byId("reading").hidden = !checked?.lines.length;
 }
 
-/** @param {Doubt} doubt @param {number} problem @param {string} text the list that it was found in */
-function doubtItem(doubt, problem, text) {
-  const mend = (/** @type {number | null} */ candidate) => () => {
+/** A tap counts only for the list that it was offered for. @param {string} text @param {string} call @param {object} args */
+function onTap(text, call, args) {
+  return () => {
     if (list.value !== text) return;
-    rewrite("deck.mend", { problem, candidate });
+    rewrite(call, args);
     byId("verdict").focus({ preventScroll: true });
   };
+}
+
+/** @param {Proposed} proposed @param {string} text the list that it was made for */
+function proposedParts({ would_be, rows, notes, others }, text) {
+  const take = (/** @type {number} */ proposal) => onTap(text, "deck.take", { proposal });
+  return [
+    paragraph(would_be),
+    el("ul", {}, ...rows.map(({ card, origin }) => el("li", {}, el("b", {}, card), " ", el("small", {}, origin)))),
+    ...notes.map((note) => paragraph(note)),
+    button(say("take"), take(0), "main"),
+    ...others.flatMap((other, at) => [paragraph(other), button(say("take-other"), take(at + 1), "plain")]),
+  ];
+}
+
+/** @param {Doubt} doubt @param {number} problem @param {string} text the list that it was found in */
+function doubtItem(doubt, problem, text) {
+  const mend = (/** @type {number | null} */ candidate) => onTap(text, "deck.mend", { problem, candidate });
   const taps = [
     doubt.proposal && button(say("mend"), mend(null), "main"),
     ...doubt.candidates.map(({ name, about }, at) =>

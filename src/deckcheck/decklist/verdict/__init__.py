@@ -1,0 +1,1 @@
+"""From the lines that were read to cards, problems and a report."""

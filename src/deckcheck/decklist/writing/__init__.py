@@ -1,0 +1,1 @@
+"""A report given back: as a tidy or edited list, in another format, or in words."""

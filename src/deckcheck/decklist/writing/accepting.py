@@ -1,0 +1,50 @@
+"""A list as it reads once a proposal or a candidate is taken."""
+
+from dataclasses import dataclass
+
+from deckcheck.decklist.grammar.clean import as_card, restated
+from deckcheck.decklist.grammar.rulings import with_edits
+from deckcheck.decklist.intake.text import ListText
+from deckcheck.decklist.verdict.judge import Judge
+from deckcheck.decklist.verdict.report import Report
+from deckcheck.decklist.writing.rewriting import in_place, rewrite
+from deckcheck.messages import Voice
+from deckcheck.model import Card, Edits
+from deckcheck.text import fold
+
+
+@dataclass(frozen=True)
+class Accepted:
+    """A line as it was typed, and the lines that took its place."""
+
+    old: str
+    new: tuple[str, ...]
+
+    def to_json(self) -> dict[str, object]:
+        return {"old": self.old, "new": list(self.new)}
+
+
+def accept_proposal(report: Report, judge: Judge, voice: Voice) -> tuple[Report, list[Accepted]]:
+    """The report on the mended list, which holds each old line as a comment, and what was changed."""
+    if not report.proposals:
+        return report, []
+    proposal = report.proposals[0]
+    text = ListText.of(rewrite(proposal.report, judge, voice)[0])
+    accepted = [Accepted(report.shown[number].strip(), lines) for number, lines in proposal.edits.items()]
+    return judge.check_ruled(text, report.source, None, report.game), accepted
+
+
+def name_as_card(report: Report, number: int, name: str, card: Card) -> Edits:
+    """The edits by which a name on one line means this card."""
+    line = next(each for each in report.lines if each.number == number)
+    items = [item for item in line.items if fold(item.mention.ref) == fold(name)]
+    return restated(report.game, line, {item: [as_card(item, card)] for item in items})
+
+
+def mended(text: ListText, report: Report, edits: Edits, judge: Judge, voice: Voice) -> str:
+    """The list with these lines changed in their places, each under a comment that says what it was."""
+    ruled = judge.check_ruled(text, report.source, with_edits(None, edits), report.game)
+    in_order = "\n".join(in_place(ruled, voice)) + "\n"
+    # A ruled line needs no other to vouch for it, and the same line once typed may.
+    is_read_back = ruled.unread or not judge.check_ruled(ListText.of(in_order), "", None, report.game).unread
+    return in_order if is_read_back else rewrite(ruled, judge, voice)[0]
