@@ -95,7 +95,9 @@ def measure(results: Sequence[Result]) -> bool:
         percent = 100 * sum(hits) / len(hits)
         met.append(least <= percent <= most)
         target = f"at least {least}%" if least else f"at most {most}%"
-        print(f"{'ok  ' if met[-1] else 'MISS'} {name}: {sum(hits)} of {len(hits)}, {percent:.1f}% ({target})")
+        print(
+            f"{'ok  ' if met[-1] else 'MISS'} {name}: {sum(hits)} of {len(hits)}, {percent:.1f}% ({target})"
+        )
     return all(met)
 
 

@@ -30,7 +30,9 @@ def test_accepting_the_proposal_gives_a_legal_deck_and_loses_no_text(check, text
     report = check(result.text)
     assert (report.verdict, report.size >= 11, result.kept_lines) == ("legal", True, [])
     assert {card: counts(report).get(card) for card in now} == now
-    assert result.accepted and all(f"# was: {each.old}" in result.text for each in result.accepted)
+    assert result.accepted and all(
+        f"# was: {tidy(each.old)}" in tidy(result.text) for each in result.accepted
+    )
 
 
 def event_of(text):
@@ -44,7 +46,9 @@ def test_a_review_shows_the_whole_reading_its_verdict_and_its_words(cli):
     assert "    1 C020   from line 9: やっぱりC012を1枚C020に変更します\n" in out
     files = event_of(CHANGED).files(lang="ja")
     for name in ("messages/Sample.txt", "report.html"):
-        assert "適正です（20枚）" in files[name].decode() and "2行目から（9行目で変更）" in files[name].decode()
+        assert (
+            "適正です（20枚）" in files[name].decode() and "2行目から（9行目で変更）" in files[name].decode()
+        )
 
 
 def test_the_json_has_the_proposal_only_for_a_review(cli, check):
@@ -75,8 +79,8 @@ def test_one_key_takes_a_whole_message_in_an_event():
 
 def test_a_correction_that_may_be_an_addition_offers_both(cli):
     text = TWENTY + "\nC016 2枚"
-    assert "It may also mean +1 C016" in cli("validate", cli.write("d.txt", text)).out
-    for choice, copies in enumerate((2, 3)):
+    assert "It may also mean -1 C016" in cli("validate", cli.write("d.txt", text)).out
+    for choice, copies in enumerate((3, 2)):
         dialogue = event_of(text).resolve()
         dialogue.choose(choice)
         assert counts(dialogue.results.entries[0].report)["C016"] == copies

@@ -43,7 +43,7 @@ def test_three_copies_by_name(check, line):
         "1 C006 3", "C001-C003", "3 C006 ※あとで替える", "C001 3 C006", "C006 ③", "C006 ララ3", "3. C006",
         "C006を入れるか迷っています", "3 ララー", "3 C0066", "C006 ララ 1000", "3 \x1b[31mC006", "C001/C002 x3",
         "3 C006 プロモ", "½ C006", "+3 C006", "2 C006 (P)", "2 PR-C006", "1 C006 ララ（予備）",
-        "1 C006 # 候補", "> 1 C006", "C006 2→3", "T022→T023", "C044 枚", "Room C204", "C006 2026", "*2 C006",
+        "1 C006 # 候補", "> 1 C006", "C006 2→3", "T022→T023", "C044 枚", "Room C204", "2026-01-22T09:15", "C006 2026", "*2 C006",
     ],
 )  # fmt: skip
 def test_doubtful_line_is_reviewed_without_false_errors(check, line):
@@ -225,7 +225,16 @@ def test_other_games_cards(check):
 
 @pytest.mark.parametrize(
     "line",
-    ["ブースト2", "ターボ", "Turbo 2", "昼食の注文:1個", "計12枚(ギア込み)", "1 C006"],
+    [
+        "ブースト2",
+        "ターボ",
+        "Turbo 2",
+        "昼食の注文:1個",
+        "計12枚(ギア込み)",
+        "2 Spare Tire",
+        "モーター ×2",
+        "1 C006",
+    ],
 )
 def test_not_all_text_under_a_heading_is_a_card(check, line):
     report = check(REAL_GEAR + line)

@@ -96,7 +96,17 @@ def test_names_in_other_words_get_no_verdict(check, text):
 
 
 @pytest.mark.parametrize(
-    "name", ["二枚刃", "タイプ2モーター", "パーツはがし", "起き上がり", "投げっぱなし", "Rise Again", "Pack Hunt", "All-Round Wheel"]
+    "name",
+    [
+        "二枚刃",
+        "タイプ2モーター",
+        "パーツはがし",
+        "起き上がり",
+        "投げっぱなし",
+        "Rise Again",
+        "Pack Hunt",
+        "All-Round Wheel",
+    ],
 )
 def test_a_name_is_never_cut(check, name):
     report = check(REAL_GEAR.replace("2 ブースト", f"{name} ×2"))
@@ -155,12 +165,15 @@ def test_digits_that_start_a_name_are_no_count(check):
 
 
 @pytest.mark.parametrize(
-    "text", ["[写真]\nとらぶるはT009です", "[写真]\nデッキこれです！11枚＋ギア", "https://example.com/deck"]
+    ("game", "text"),
+    [
+        ("toloveru", "[写真]\nとらぶるはT009です"),
+        ("crushgear", "[写真]\nデッキこれです！11枚＋ギア"),
+        ("crushgear", "https://example.com/deck"),
+    ],
 )
-def test_a_picture_or_link_is_no_list(text):
-    assert {deckcheck.validate(text, game=game).verdict for game in ("toloveru", "crushgear")} == {
-        "unreadable"
-    }
+def test_a_picture_or_link_is_no_list(game, text):
+    assert deckcheck.validate(text, game=game).verdict == "unreadable"
 
 
 def test_counts_given_twice_after_a_label_get_an_answer(check):

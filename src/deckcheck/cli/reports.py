@@ -86,7 +86,9 @@ def show_report(console: Console, report: Report) -> None:
 
 
 def _show_review(console: Console, report: Report) -> None:
-    review = console.voice("deck.verdict-proposed", source=report.source, would_be=would_be(report.proposals[0]))
+    review = console.voice(
+        "deck.verdict-proposed", source=report.source, would_be=would_be(report.proposals[0])
+    )
     console.line(console.paint(review, report.verdict))
     for line in proposal_lines(report.proposals, console.voice):
         console.line(line)

@@ -15,7 +15,19 @@ from deckcheck.model import InputError, Problem, say
 from deckcheck.text import tidy
 
 _MOST_CHANGES = 10  # in a row, before a whole list is found
-_THE_SAME = Words("same", "unchanged", "as before", "no change", "no changes", "同じ", "おなじ", "そのまま", "同上", "変更なし", "変わりません")
+_THE_SAME = Words(
+    "same",
+    "unchanged",
+    "as before",
+    "no change",
+    "no changes",
+    "同じ",
+    "おなじ",
+    "そのまま",
+    "同上",
+    "変更なし",
+    "変わりません",
+)
 
 
 class ChangeReader:

@@ -128,9 +128,7 @@ class _Columns:
     def remarks(self, row: Row) -> list[str]:
         cells = (row.glance(at)[:2000] for at in self._comments)
         return [
-            without_emails(cell)
-            for cell in cells
-            if cell and words("change", "removal").within(tidy(cell))
+            without_emails(cell) for cell in cells if cell and words("change", "removal").within(tidy(cell))
         ]
 
     def _named(self, name: str | None) -> list[int] | None:

@@ -35,7 +35,11 @@ def letter(entry: Entry, rules: str, voice: Voice) -> str:
     if verdict == "legal":
         ending = "event.letter-misread"
     elif problems and not is_voided and not entry.decisions:
-        ending = "event.letter-confirm" if report and report.likeliest.verdict == "legal" else "event.letter-resend"
+        ending = (
+            "event.letter-confirm"
+            if report and report.likeliest.verdict == "legal"
+            else "event.letter-resend"
+        )
     else:
         ending = (
             "event.letter-ask"  # a list that was sent now would be late, or would undo the judge's decision

@@ -299,8 +299,4 @@ def _is_card(card: Card, ref: str) -> bool:
 def _is_left(asked: Problem, found: Problem) -> bool:
     """Whether the line that was asked about is still in doubt."""
     is_new_matter = found.code in _NEW_MATTERS and found.code != asked.code
-    return (
-        found.severity == "doubt"
-        and asked.lines[0] in found.lines
-        and not is_new_matter
-    )
+    return found.severity == "doubt" and asked.lines[0] in found.lines and not is_new_matter

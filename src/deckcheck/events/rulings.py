@@ -112,7 +112,9 @@ class Question:
         if self.name and problem.candidates:
             return say("event.is", card=problem.candidates[0]), self.as_card(problem.candidates[0])
         lines = " / ".join(problem.proposal or ())
-        return say("event.as-proposed", lines=lines) if lines else say("event.as-nothing"), Answer(others=problem.edits)
+        return say("event.as-proposed", lines=lines) if lines else say("event.as-nothing"), Answer(
+            others=problem.edits
+        )
 
     def choices(self) -> list[tuple[Phrase, Answer]]:
         """The proposal is one of them, unless it is just the first candidate."""
@@ -147,12 +149,7 @@ class Question:
             and problem.card
         ):
             yield say("event.is-fine", name=problem.card), Answer(confirm=[self])
-        elif (
-            item
-            and not item.mention.unclear
-            and game.trust_headings
-            and not item.mention.cards
-        ):
+        elif item and not item.mention.unclear and game.trust_headings and not item.mention.cards:
             lines = None if self.name else [counted]
             yield say("event.is-card", name=item.mention.name), Answer(lines, confirm=[self])
         if self.name or (item and not item.mention.unclear):
@@ -193,9 +190,7 @@ def _as_gear(case: Case, card: Card) -> Answer:
         for line in lines
         if line.role is Role.HEADING and line.section and line.section.kind in case.report.game.outside_size
     }
-    return Answer(
-        others={**others, **restated(game, line, {item: [gear, *rest]})}
-    )
+    return Answer(others={**others, **restated(game, line, {item: [gear, *rest]})})
 
 
 def questions(entries: Sequence[Entry], asked: Container[tuple[object, ...]]) -> list[Question]:

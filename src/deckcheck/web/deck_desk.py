@@ -91,7 +91,9 @@ class DeckDesk:
         from deckcheck.decklist.writing.accepting import mended
 
         report = self._report()
-        return mended(ListText.of(self._text), report, report.proposals[proposal].edits, self._judge, self._voice)
+        return mended(
+            ListText.of(self._text), report, report.proposals[proposal].edits, self._judge, self._voice
+        )
 
     def mend(self, problem: int, candidate: int | None = None) -> str:
         """The list, with one doubt read as it proposes or as one of its candidates."""
@@ -101,7 +103,9 @@ class DeckDesk:
         doubt = report.problems[problem]
         edits = doubt.edits or {}
         if candidate is not None:
-            edits = name_as_card(report, doubt.lines[0], doubt.card or "", _candidates(report, doubt)[candidate])
+            edits = name_as_card(
+                report, doubt.lines[0], doubt.card or "", _candidates(report, doubt)[candidate]
+            )
         return mended(ListText.of(self._text), report, edits, self._judge, self._voice)
 
     def search(self, query: str) -> View:

@@ -19,7 +19,9 @@ _NAME_WORD = re.compile(r"[A-Za-z]{3,}|[ァ-ー]{2,}|[㐀-鿿]{2,}|^\w+$")
 def _is_bare(line: Line) -> bool:
     """It gives unknown names and nothing more, as a title or a signature does too."""
     mentions = [item.mention for item in line.items]
-    return bool(mentions) and not any(each.count or each.cards or each.heading or each.unclear for each in mentions)
+    return bool(mentions) and not any(
+        each.count or each.cards or each.heading or each.unclear for each in mentions
+    )
 
 
 def tell_names_from_words(lines: Sequence[Line], shapes: ShapeReader) -> None:
@@ -28,11 +30,17 @@ def tell_names_from_words(lines: Sequence[Line], shapes: ShapeReader) -> None:
     if not bare:
         return
     game, mentions = shapes.finder.game, [item.mention for line in lines for item in line.items]
-    takes_names = game.trust_headings and not any(e.count and not shapes.forms.is_special(e) for e in mentions)
+    takes_names = game.trust_headings and not any(
+        e.count and not shapes.forms.is_special(e) for e in mentions
+    )
     repeated = {name for name, times in Counter(fold(each.name) for each in mentions).items() if times > 1}
     unsure = {at for at in bare if not _is_a_card(lines, at, shapes, takes_names, repeated)}
     of_a_list = (Role.CARD, Role.HEADING, Role.COUNT, Role.TOTAL)
-    sure = [at for at, line in enumerate(lines) if at not in unsure and line.role in of_a_list and not line.is_own_box]
+    sure = [
+        at
+        for at, line in enumerate(lines)
+        if at not in unsure and line.role in of_a_list and not line.is_own_box
+    ]
     for at in sorted(unsure):
         line, is_inside = lines[at], bool(sure) and sure[0] < at < sure[-1]
         if takes_names and is_inside and not line.after_gap:
@@ -44,7 +52,9 @@ def tell_names_from_words(lines: Sequence[Line], shapes: ShapeReader) -> None:
             line.refuse(Unclear.NO_COUNT)
 
 
-def _is_a_card(lines: Sequence[Line], at: int, shapes: ShapeReader, takes_names: bool, repeated: set[str]) -> bool:
+def _is_a_card(
+    lines: Sequence[Line], at: int, shapes: ShapeReader, takes_names: bool, repeated: set[str]
+) -> bool:
     """Whether the bare name's fame, heading, bullet or repetition shows it to be one."""
     finder, line = shapes.finder, lines[at]
     heading = lines[at - 1].shape.heading if at and lines[at - 1].role is Role.HEADING else None
@@ -73,7 +83,9 @@ def check_labels(lines: Sequence[Line], game: Game) -> None:
         return not line.shape.text[0].isdigit() and line.shape.text.startswith(item.mention.name)
 
     cards = [(line, item) for line in lines for item in line.items]
-    labelled = {item: name_leads(line, item) for line, item in cards if item.mention.numbered and item.mention.name}
+    labelled = {
+        item: name_leads(line, item) for line, item in cards if item.mention.numbered and item.mention.name
+    }
     styles = Counter(side for item, side in labelled.items() if not item.mention.count)
     for at, (line, item) in enumerate(cards):
         mention = item.mention
@@ -118,7 +130,9 @@ def check_comments(lines: Sequence[Line]) -> None:
 
 def _name_words(lines: Sequence[Line]) -> set[str]:
     mentions = [item.mention for line in lines for item in line.items][:_MOST_NAMES]
-    names = {each.name for each in mentions} | {n for each in mentions for card in each.cards for n in card.names}
+    names = {each.name for each in mentions} | {
+        n for each in mentions for card in each.cards for n in card.names
+    }
     found = {word.lower() for name in names for word in _NAME_WORD.findall(name)}
     return {word for word in found if not words("prose", "leaders").fill(word)} - {"the"}
 
@@ -140,7 +154,9 @@ def check_words(lines: Sequence[Line], shapes: ShapeReader) -> None:
 
 def speaks_of_the_cards(text: str, lines: Sequence[Line], shapes: ShapeReader) -> bool:
     """For words that stand apart from the list, such as a form's remarks."""
-    is_of_cards = shapes.finder.numbers(text) or shapes.inert.names_a_kind(text) or shapes.finder.famous.within(text)
+    is_of_cards = (
+        shapes.finder.numbers(text) or shapes.inert.names_a_kind(text) or shapes.finder.famous.within(text)
+    )
     is_counted = re.search(SIGNED, text) and not words("things").within(text)
     return bool(is_of_cards or is_counted or _holds_one_of(text, _name_words(lines)))
 
@@ -152,6 +168,11 @@ def find_title(lines: Sequence[Line]) -> None:
         if line.role in (Role.COMMENT, Role.ENVELOPE) or is_other_field or line.is_own_box:
             continue
         is_sentence = words("greetings").within(line.text) or re.search(r"^※|。|[.,]$|です|ます", line.text)
-        if line.role is Role.CHATTER and not line.unclear and not is_sentence and len(line.text) <= _LONGEST_TITLE:
+        if (
+            line.role is Role.CHATTER
+            and not line.unclear
+            and not is_sentence
+            and len(line.text) <= _LONGEST_TITLE
+        ):
             line.role = Role.TITLE
         return

@@ -107,7 +107,10 @@ class CardForms:
         prefix = first.number[: -game.digits]
         if prefix != last.number[: -game.digits] or first.number > last.number:
             return [piece]
-        return [f"{prefix}{n}" for n in range(int(first.number[len(prefix) :]), int(last.number[len(prefix) :]) + 1)]
+        return [
+            f"{prefix}{n}"
+            for n in range(int(first.number[len(prefix) :]), int(last.number[len(prefix) :]) + 1)
+        ]
 
     # ---- A card by its number
 
@@ -120,7 +123,9 @@ class CardForms:
         rest = figures().sub(lambda figure: figure[0] if figure[0].isdigit() else " ", rest)
         count, rest = count_forms.beside_a_number(rest)
         mention = self._with_words(Mention(own_name, count, card), rest.replace(NUMBER, " "))
-        is_too_large = count and count.mark is Mark.SPACE and not count.leads and count.value > _LARGEST_BARE_COUNT
+        is_too_large = (
+            count and count.mark is Mark.SPACE and not count.leads and count.value > _LARGEST_BARE_COUNT
+        )
         if not mention or is_too_large:
             is_odd = count_forms.is_only_an_odd_count(line)
             return Mention("", None, card, unclear=Unclear.BAD_COUNT) if is_odd else None
@@ -147,7 +152,9 @@ class CardForms:
         if len(tags) > 1:
             return None
         name, *others = [*filter(None, labels)] or [""]
-        return replace(mention, name=name, heading=tags[0] if tags else None, remark=" ".join(others + remarks))
+        return replace(
+            mention, name=name, heading=tags[0] if tags else None, remark=" ".join(others + remarks)
+        )
 
     def _is_remark(self, text: str) -> bool:
         return not self._inert.sign_in(text) and "?" not in text
@@ -166,7 +173,9 @@ class CardForms:
         first = readings[0]
         # In "12 ブースト", 12 may be that card's own number.
         numbers = {card.number.lstrip("0") for card in first.named}
-        may_be_its_number = first.copies > 1 and str(first.copies) in numbers and text.startswith(f"{first.copies} ")
+        may_be_its_number = (
+            first.copies > 1 and str(first.copies) in numbers and text.startswith(f"{first.copies} ")
+        )
         if len(readings) == 1 and not may_be_its_number:
             return first
         cards = tuple(dict.fromkeys(card for each in readings for card in each.cards))
@@ -183,7 +192,11 @@ class CardForms:
     def _named(self, text: str) -> Mention | None:
         """A name with a tag or a remark, or one that no catalogue knows."""
         for bracket in _BRACKETS.finditer(text):
-            inner, before, after = _inner(bracket), text[: bracket.start()].strip(), text[bracket.end() :].strip()
+            inner, before, after = (
+                _inner(bracket),
+                text[: bracket.start()].strip(),
+                text[bracket.end() :].strip(),
+            )
             tag = self._headings.find(inner)
             if tag and not tag.is_minor and not _unquoted(text):
                 mention = self.card(f"{before} {after}".strip())
@@ -193,7 +206,9 @@ class CardForms:
             if is_apart and not after and self._is_remark(inner):
                 mention = self.card(before)
                 return mention and replace(mention, remark=inner)
-        readings = [Mention(name, count) for count, typed in partings(text) if (name := self._name(typed, count))]
+        readings = [
+            Mention(name, count) for count, typed in partings(text) if (name := self._name(typed, count))
+        ]
         counted = [each for each in readings if each.count]
         signed = [each for each in counted if each.count and each.count.mark is Mark.SIGN]
         likeliest = signed or counted or readings

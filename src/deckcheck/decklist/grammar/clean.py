@@ -88,7 +88,9 @@ def mention_line(game: Game, mention: Mention, line: Line | None) -> str:
         text = f"{mention.copies} {card.number} {mention.name if is_label else ''}".strip()
     else:
         text = name_line(game, mention.copies, mention.name)
-    around = [line.shape.heading, line.section, *(each.heading for each in line.shape.mentions)] if line else []
+    around = (
+        [line.shape.heading, line.section, *(each.heading for each in line.shape.mentions)] if line else []
+    )
     standing = [each for each in around if each] or [DECK]
     has_its_kind = bool(mention.cards and mention.cards[0].kind) or not game.trust_headings
     is_placed = all(

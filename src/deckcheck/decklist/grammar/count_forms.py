@@ -13,7 +13,9 @@ _GAP = r"(?:[\s,:=|/]|\.{2,}|・{2,}|-+(?=\s)|-{2,})"
 _NOT_NEGATIVE = r"(?<![+~])(?<!^-)(?<![\sx×*]-)"
 _NO_CORRECTION = r"(?!^\*)(?<!^\*)"  # in a chat, `*2` corrects the count before
 _SPACED = rf"(?<![^\W_])(?<![0-9]\.){DIGITS}(?![^\W_]|\.[0-9])|{DIGITS}(?=\({NUMBER})|{SPELT}(?= {NUMBER})"
-_BESIDE_A_NUMBER = re.compile(rf"{_NO_CORRECTION}{_NOT_NEGATIVE}(?:(?:(?<=[{NUMBER}) ])[がをは] ?)?(?P<signed>{SIGNED})|{_SPACED})")
+_BESIDE_A_NUMBER = re.compile(
+    rf"{_NO_CORRECTION}{_NOT_NEGATIVE}(?:(?:(?<=[{NUMBER}) ])[がをは] ?)?(?P<signed>{SIGNED})|{_SPACED})"
+)
 _ODD = r"(?:[\s\d.,?~x×*枚⁄①-⑳]|(?<=\d)-)+"
 _ONLY_AN_ODD_COUNT = re.compile(f"{NUMBER}{_ODD}|{_ODD}{NUMBER}")
 _A_FURTHER_COUNT = re.compile(
@@ -24,7 +26,10 @@ _DIGITS_APART = re.compile(r"(?<![\w.:-])[0-9]+(?![\w.:])")
 Form = tuple[Mark, re.Pattern[str]]
 
 AT_AN_END: Sequence[Form] = (
-    (Mark.SIGN, re.compile(rf"{_NO_CORRECTION}(?P<count>{SIGNED})(?:{_GAP}+|(?<=[x×*])|(?=[「『《]))(?P<name>.+)")),
+    (
+        Mark.SIGN,
+        re.compile(rf"{_NO_CORRECTION}(?P<count>{SIGNED})(?:{_GAP}+|(?<=[x×*])|(?=[「『《]))(?P<name>.+)"),
+    ),
     (Mark.SPACE, re.compile(rf"(?P<count>{DIGITS})(?:{_GAP}+|(?=[「『《]))(?P<name>.+)")),
     (Mark.SIGN, re.compile(rf"(?P<name>.+?){_GAP}*{_NOT_NEGATIVE}(?P<count>{SIGNED})")),
     (Mark.SIGN, re.compile(rf"(?P<name>.+?){_GAP}*[(\[<](?P<count>{SIGNED}|{DIGITS})[)\]>]")),
@@ -39,7 +44,7 @@ RUN_ON: Sequence[Form] = (
 
 
 class Parted(NamedTuple):
-    count: Count | None
+    copies: Count | None
     rest: str
 
 

@@ -9,12 +9,12 @@ from deckcheck.decklist.grammar.shapes import ShapeReader
 from deckcheck.decklist.grammar.vocabulary import words
 from deckcheck.decklist.lines import Count, Item, Line, Mark, Role, Unclear
 
-_LONGEST_RUN = 3  # counts of 1, 2, 3 and 4 in a row are rather the lines' numbers
+_LONGEST_RUN = 4  # a list's first counts, if they go from 1 to 5, are rather the lines' numbers
 
 
 def check_ordinals(lines: Sequence[Line]) -> None:
     """Lines are numbered in sequence, from 1 or from where the last numbered line left off."""
-    last = run = 0
+    last = run = counted = 0
     for line in lines:
         if (ordinal := line.shape.ordinal) is not None:
             if ordinal not in (1, last + 1):
@@ -24,7 +24,8 @@ def check_ordinals(lines: Sequence[Line]) -> None:
             count = line.items[0].mention.count
             is_bare = count is not None and count.mark is Mark.SPACE and count.leads
             run = count.value if count and is_bare and count.value in (1, run + 1) else 0
-            if run > _LONGEST_RUN:
+            counted += count is not None
+            if run == counted > _LONGEST_RUN:
                 line.refuse(Unclear.ORDINAL_OR_COUNT)
 
 
@@ -46,7 +47,9 @@ def give_counts(lines: Sequence[Line], shapes: ShapeReader) -> None:
         return
     set_aside = shapes.finder.game.set_aside
     plain = [at for at in counts if not lines[at].shape.is_for_each]
-    follow_their_cards = all(at and len(lines[at - 1].items) == 1 and _is_countless(lines[at - 1]) for at in plain)
+    follow_their_cards = all(
+        at and len(lines[at - 1].items) == 1 and _is_countless(lines[at - 1]) for at in plain
+    )
     for at in counts:
         line = lines[at]
         if words("all").within(line.text):
@@ -88,7 +91,9 @@ def check_style(lines: Sequence[Line], shapes: ShapeReader) -> None:
         for item in line.items
         if (count := item.mention.count) and not line.is_ruled and not line.shape.is_row
     ]
-    bare = [(item, count) for item, count in counted if count.mark is not Mark.SIGN and not item.mention.cards]
+    bare = [
+        (item, count) for item, count in counted if count.mark is not Mark.SIGN and not item.mention.cards
+    ]
     if not bare:
         return
     # A sign after the name would set its digits off, so only leading counts may mix their marks.

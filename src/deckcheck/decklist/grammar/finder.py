@@ -13,6 +13,7 @@ from deckcheck.text import fold, spellings
 
 _WORD = re.compile(r"[^\s,;:|=()\[\]《》「」『』【】×*、\"]+")
 _ONLY_A_COUNT = re.compile(r"x?[1-9][0-9]*[x枚]?|0[0-9]?", re.IGNORECASE)
+_ISO_TIME = re.compile("-[0-9]{2}T[0-9]{2}:[0-9]{2}")
 _BEFORE_A_CARD = re.compile(r"\W*(?:[0-9]+ ?[x×枚]?\W*)?")
 # A number with a count or a Japanese name run into it: `2xOR-1`, `OR-1りんご`.
 _GLUED_NUMBER = re.compile(r"(?:[0-9]+[x枚])?([!-~ー]+?)(?:x[0-9]+|[^!-~ー].*)?", re.IGNORECASE)
@@ -75,8 +76,12 @@ class CardFinder:
         game, shelf = self.game, self.shelf
         if game.series:
             found = [Number(start, end, shelf.by_id.get(c.id, c)) for start, end, c in game.numbers_in(text)]
+            found = [each for each in found if not _ISO_TIME.match(text, max(0, each.start - 3))]
             # The first word of "no C011" may be a negation, so it is left for the line to account for.
-            return [n._replace(start=n.start + 3) if text[n.start :].lower().startswith("no ") else n for n in found]
+            return [
+                n._replace(start=n.start + 3) if text[n.start :].lower().startswith("no ") else n
+                for n in found
+            ]
         found = [number for word in _WORD.finditer(text) for number in self._catalogued_number(word)]
         for start, end, card in likely_numbers(game, text) if game.trust_headings else ():
             if not any(start < number.end and number.start < end for number in found):
@@ -101,4 +106,6 @@ class CardFinder:
         prefix = next((each.prefix for each in self.game.series if each.kind == kind), "")
         if not prefix or self.numbers(text):
             return text
-        return re.sub(rf"(?<![\w.-])(?:No\. ?)?(0[0-9]{{{self.game.digits - 1}}})(?![0-9-])", rf"{prefix}\1", text)
+        return re.sub(
+            rf"(?<![\w.-])(?:No\. ?)?(0[0-9]{{{self.game.digits - 1}}})(?![0-9-])", rf"{prefix}\1", text
+        )

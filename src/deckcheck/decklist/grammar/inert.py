@@ -61,11 +61,16 @@ class Inert:
     def names_a_kind(self, text: str) -> bool:
         """The game's own title does not."""
         text = self._headings.titles.blanked(words("harmless").blanked(text))
-        return any(each.within(text) for each in (self._headings.kind_words, self._headings.slot_words, words("promo")))
+        return any(
+            each.within(text)
+            for each in (self._headings.kind_words, self._headings.slot_words, words("promo"))
+        )
 
     def is_label(self, text: str) -> bool:
         """Whether the words may stand beside a card's number, as its name."""
-        is_sentence = words("prose", "things").within(text) or re.search("^[はがをもとやにで](?![ぁ-ゖ])|[。、?]", text)
+        is_sentence = words("prose", "things").within(text) or re.search(
+            "^[はがをもとやにで](?![ぁ-ゖ])|[。、?]", text
+        )
         return not is_sentence and not self.sign_in(text)
 
     def _is_name(self, text: str) -> bool:

@@ -62,7 +62,11 @@ class Grammar:
                 shape = Shape(Role.ENVELOPE, line.text)
             else:
                 shape = (header and row_of(line, header, shapes)) or shapes.read(line.text)
-            if not any(each.cards for each in shape.mentions) and shape.role is not Role.COMMENT and line.text:
+            if (
+                not any(each.cards for each in shape.mentions)
+                and shape.role is not Role.COMMENT
+                and line.text
+            ):
                 if found := header_of(line, shapes):
                     header, shape = found, Shape(Role.COLUMNS, line.text)
                 elif shape.role is Role.HEADING and shape.heading and not shape.heading.is_minor:
@@ -108,4 +112,8 @@ class Grammar:
 
 
 def fields(lines: Sequence[Line]) -> dict[str, str]:
-    return {line.shape.field: line.shape.text for line in reversed(lines) if line.role is Role.FIELD and line.shape.text}
+    return {
+        line.shape.field: line.shape.text
+        for line in reversed(lines)
+        if line.role is Role.FIELD and line.shape.text
+    }

@@ -67,7 +67,9 @@ def _in_place_of(old: Shape, new: Shape, is_alone: bool, shapes: ShapeReader) ->
     count = mention.count or (was.count if was and not was.unclear else None)
     heading = mention.heading or (was and was.heading) or old.heading
     mention = replace(mention, count=count, heading=heading)
-    has_lost_its_count = is_alone and not count and not old.mentions and re.search(rf"{SIGNED}|\b[2-9]\b", old.text)
+    has_lost_its_count = (
+        is_alone and not count and not old.mentions and re.search(rf"{SIGNED}|\b[2-9]\b", old.text)
+    )
     if has_lost_its_count and not shapes.forms.is_special(mention):
         mention = replace(mention, unclear=Unclear.BAD_COUNT)
     return replace(new, mentions=(mention,), heading=new.heading or old.heading)

@@ -40,7 +40,9 @@ def _after_label(label: Heading, section: Heading | None, game: Game) -> Heading
 def find_gear(lines: Sequence[Line], shapes: ShapeReader) -> None:
     """Where no catalogue tells a card's kind, the gear card is the one that a heading, a label or its fame tells."""
     finder, headings = shapes.finder, shapes.headings
-    unknown = [(line, item) for line in lines for item in line.items if not any(c.kind for c in item.mention.cards)]
+    unknown = [
+        (line, item) for line in lines for item in line.items if not any(c.kind for c in item.mention.cards)
+    ]
     may_be_parts = _tell_kind_from_slot(lines, shapes)
     for line, item in unknown:
         is_filed = item.mention.heading or line.is_ruled or (line.section and item.mention.count)
@@ -48,7 +50,9 @@ def find_gear(lines: Sequence[Line], shapes: ShapeReader) -> None:
         if kind and not is_filed and item.zone != SPARE and item not in may_be_parts:
             item.section = Heading(kind)
     _end_gear_heading(lines, shapes)
-    gears = {item for line in lines for item in line.items if item.kind in finder.game.set_aside} - may_be_parts
+    gears = {
+        item for line in lines for item in line.items if item.kind in finder.game.set_aside
+    } - may_be_parts
     for item in may_be_parts:
         if gears and not finder.famous_kind(item.mention.name):
             item.section = headings.slot
@@ -62,7 +66,8 @@ def find_gear(lines: Sequence[Line], shapes: ShapeReader) -> None:
 def _tell_kind_from_slot(lines: Sequence[Line], shapes: ShapeReader) -> set[Item]:
     """`Gear` is the kind unless it follows parts. Gives the cards for which it may still be the slot."""
     may_be_parts, follows_parts = set[Item](), False
-    for line, item in ((line, item) for line in lines for item in line.items):
+    cards = [(line, item) for line in lines for item in line.items]
+    for line, item in cards:
         if item.section and item.section.may_be_slot:
             is_famous = item.mention.heading and shapes.finder.famous_kind(item.mention.name)
             if follows_parts and not is_famous:

@@ -21,7 +21,9 @@ _FIELDS = ("name", "player", "game", "set", "subject", "figure", "note")
 _COMMENT = re.compile(r"(?:^|(?<=\s))(?:#(?![0-9])|//).*|^#.*")
 _CONTROL_CODES = re.compile(r"[\0-\x08\x0a-\x1f\x7f-\x9f]")
 # Arrows, pointing hands, crosses and the like are left out, since they may mean a change.
-_PICTURES = r"✅✔✨⭐⚙⚡☀-⛓\U0001f300-\U0001f445\U0001f44a-\U0001f4ff\U0001f50b-\U0001f6aa\U0001f6ac-\U0001faff\ufe0f"
+_PICTURES = (
+    r"✅✔✨⭐⚙⚡☀-⛓\U0001f300-\U0001f445\U0001f44a-\U0001f4ff\U0001f50b-\U0001f6aa\U0001f6ac-\U0001faff\ufe0f"
+)
 _DECORATION = rf"・•●○〇◆◇■□▪▫★☆▶▷►▼◎♦♥♡{_PICTURES}"
 _BORDER = re.compile(rf"[\s=*_~+|:.,;#─-╿{_DECORATION}-]*")
 _BULLET = re.compile(
@@ -30,7 +32,9 @@ _BULLET = re.compile(
 _FLOURISH = re.compile(rf"(?<![。!♪ .{_PICTURES}])(?:[。!♪ {_PICTURES}]|(?<!\.)\.(?!\.))+$")
 _ENDING = re.compile(rf" ?{words('endings').pattern}$")
 
-_LABEL = re.compile(r"(?:[【\[<《〈](?P<bracketed>[^】\]>》〉]+)[】\]>》〉]\s*:?|(?P<plain>[^:\t]+?)\s*(?:[:\t=]|\.{3,}| - ))[ .\t]*")
+_LABEL = re.compile(
+    r"(?:[【\[<《〈](?P<bracketed>[^】\]>》〉]+)[】\]>》〉]\s*:?|(?P<plain>[^:\t]+?)\s*(?:[:\t=]|\.{3,}| - ))[ .\t]*"
+)
 _SPOKEN_LABEL = re.compile(r"(?P<plain>.+?)(?:は、? ?| (?i:is) |(?=[「『]))")
 _SPACED_LABEL = re.compile(r"(?P<plain>\S+(?i: cards?)?) ")
 
@@ -84,7 +88,9 @@ class ShapeReader:
             return replace(said, comment=comment) if said else Shape(Role.COMMENT, comment=comment)
         shape = replace(self.read(text), comment=comment)
         if said and said.heading and said.heading.zone != MAIN:
-            return replace(shape, mentions=tuple(replace(each, heading=said.heading) for each in shape.mentions))
+            return replace(
+                shape, mentions=tuple(replace(each, heading=said.heading) for each in shape.mentions)
+            )
         is_hashtag = shape.role is Role.CHATTER or not shape.mentions or not shape.mentions[0].count
         if re.match(r"#\w", comment) and is_hashtag and self.inert.sign_in(remark):
             return replace(shape, unclear=Unclear.NO_FORM)
@@ -93,12 +99,21 @@ class ShapeReader:
 
     def _form_of(self, text: str) -> Shape:
         if heading := self._heading(text):
+            is_counted_as_a_card = heading.stated and not re.search(r"[)\]】]$|計", text)
+            if heading.heading == self.headings.slot and is_counted_as_a_card:
+                return Shape(Role.CHATTER, text, unclear=Unclear.HEADING_OR_CARD)
             namesake = text[0].isalnum() and self.forms.catalogued(text)
             if not (namesake and namesake.named):
                 return heading
             if not text[0].isdigit():
                 return Shape(Role.CHATTER, text, unclear=Unclear.HEADING_OR_CARD)
-        return self._field(text) or self._count(text) or self._labelled(text) or self._cards(text) or self.words(text)
+        return (
+            self._field(text)
+            or self._count(text)
+            or self._labelled(text)
+            or self._cards(text)
+            or self.words(text)
+        )
 
     def _heading(self, text: str) -> Shape | None:
         stated, rest = stated_in(text.removeprefix("※"))
@@ -132,7 +147,9 @@ class ShapeReader:
         count = value_of(found["count"])
         if count >= SMALLEST_TOTAL:
             return Shape(Role.TOTAL, text, stated=(count,))
-        return Shape(Role.COUNT, text, count=count, is_for_each=bool(found["each"] or found["after"].strip(")")))
+        return Shape(
+            Role.COUNT, text, count=count, is_for_each=bool(found["each"] or found["after"].strip(")"))
+        )
 
     # ---- Cards, with a label or without
 
@@ -158,10 +175,14 @@ class ShapeReader:
             text = _ENDING.sub("", _FLOURISH.sub("", text))
         if cards := self._cards(self.finder.with_letters(text, heading.kind)):
             return cards.mentions
-        mention = self.forms.card(f"{text} ×1") if is_special and not re.search(r"(?<!\S)[0-9]", text) else None
+        mention = (
+            self.forms.card(f"{text} ×1") if is_special and not re.search(r"(?<!\S)[0-9]", text) else None
+        )
         return (replace(mention, count=None),) if mention and mention.name == text else ()
 
-    def _is_vouched_for(self, form: re.Pattern[str], label: str, heading: Heading, cards: tuple[Mention, ...]) -> bool:
+    def _is_vouched_for(
+        self, form: re.Pattern[str], label: str, heading: Heading, cards: tuple[Mention, ...]
+    ) -> bool:
         """Without a colon, the label may be the first word of a name, and its card the rest of a sentence."""
         first = cards[0]
         is_known = bool(first.cards or self.finder.famous_kind(first.name))
@@ -177,7 +198,9 @@ class ShapeReader:
             return Shape(Role.FIELD, rest, field="name")
         heading = label.heading if label.heading and not label.heading.is_minor else None
         remark = label.text if words("promo").within(label.text) else ""
-        mentions = tuple(replace(each, heading=each.heading or heading, remark=each.remark or remark) for each in cards)
+        mentions = tuple(
+            replace(each, heading=each.heading or heading, remark=each.remark or remark) for each in cards
+        )
         is_miscounted = label.stated and label.stated[0] != sum(each.copies for each in mentions)
         return Shape(Role.CARD, text, mentions, heading, unclear=Unclear.BAD_COUNT if is_miscounted else None)
 
@@ -200,7 +223,9 @@ class ShapeReader:
             heads_the_group = leads and found["after"] and not found["count"].isdigit()
             is_for_each = heads_the_group or re.search(_EACH, found["each"] + found["after"])
             if is_for_each and (group := self.forms.group(found["group"])):
-                return tuple(replace(each, count=Count(value_of(found["count"]), leads=leads)) for each in group)
+                return tuple(
+                    replace(each, count=Count(value_of(found["count"]), leads=leads)) for each in group
+                )
         return None
 
     # ---- Lines that give no card
@@ -211,12 +236,16 @@ class ShapeReader:
         if stated and self._is_total(text, stated, words("total").blanked(rest)):
             return Shape(Role.TOTAL, text, stated=stated)
         is_of_cards = self.inert.names_a_kind(text) or self.finder.famous.within(text)
-        return Shape(Role.CHATTER, text, unclear=self.inert.sign_in(text) or (Unclear.NO_FORM if is_of_cards else None))
+        return Shape(
+            Role.CHATTER, text, unclear=self.inert.sign_in(text) or (Unclear.NO_FORM if is_of_cards else None)
+        )
 
     def _is_total(self, text: str, stated: tuple[int, ...], rest: str) -> bool:
         """Either a sum by kinds with no other word, or one large number among inert words."""
         if max(stated) < SMALLEST_TOTAL and not words("total").regex.match(text):
             return False
-        is_a_sum = not re.search(r"\w", words("deck", "qualifiers").blanked(self.headings.kind_words.blanked(rest)))
+        is_a_sum = not re.search(
+            r"\w", words("deck", "qualifiers").blanked(self.headings.kind_words.blanked(rest))
+        )
         is_plain = len(stated) == 1 and not self.inert.names_a_kind(rest)
         return (is_a_sum or is_plain) and not self.inert.sign_in(rest) and not self.finder.famous.within(rest)

@@ -49,7 +49,9 @@ def header_of(line: Opened, shapes: ShapeReader) -> Header | None:
             purposes = [_purpose(cell) or ("count" if is_owned_header(cell) else "") for cell in cells]
         others = [cell for purpose, cell in zip(purposes, cells, strict=True) if not purpose]
         is_table = purposes.count("count") == 1 or ("count" not in purposes and not delimiter)
-        if is_table and not any(shapes.inert.sign_in(re.sub(r"(?<=[A-Za-z])[0-9]", "", cell)) for cell in others):
+        if is_table and not any(
+            shapes.inert.sign_in(re.sub(r"(?<=[A-Za-z])[0-9]", "", cell)) for cell in others
+        ):
             return Header(delimiter, purposes)
     return None
 
@@ -69,7 +71,9 @@ def row_of(line: Opened, header: Header, shapes: ShapeReader) -> Shape | None:
     remarks = [cell for cell in columns[""] if any(map(str.isalpha, cell)) and not shapes.headings.find(cell)]
     if not mention or any(cells[len(header.purposes) :]) or any(map(shapes.inert.sign_in, remarks)):
         may_give_cards = alone.unclear or alone.mentions
-        return Shape(Role.CHATTER, line.text, is_row=True, unclear=Unclear.NO_FORM) if may_give_cards else None
+        return (
+            Shape(Role.CHATTER, line.text, is_row=True, unclear=Unclear.NO_FORM) if may_give_cards else None
+        )
     # Without a count's column, any other figure may be the count.
     is_single = "count" not in header.purposes and not any(cell.isdigit() for cell in columns[""])
     count = Count(1) if is_single else _count("".join(columns["count"]))

@@ -26,7 +26,10 @@ _APP_LINE = re.compile(
     rf"|\[LINE\] ?(?:Chat history (?:with|in) [^0-9]+|[^0-9]+のトーク履歴)|(?:保存日時|Saved on): ?{_TIME}|{DATE} ?\w曜日"
 )
 _QUOTE_MARKS = re.compile(r"(?:>(?!>[0-9])\s?)+")
-_MARKUP = re.compile(r"^```[a-z]*$|\*\*|(?<!\w)__(?=[^\W_])|(?<=[^\W_])__(?!\w)|`|\[/?(?:[biu*]|list|code|spoiler)\]|</?(?:b|i|u|p|br|li|ul|ol) ?/?>")
+_MARKUP = re.compile(
+    r"^```[a-z]*$|\*\*|`|(?<!\w)__(?=[^\W_])|(?<=[^\W_])__(?!\w)"  # Markdown
+    r"|\[/?(?:[biu*]|list|code|spoiler)\]|</?(?:b|i|u|p|br|li|ul|ol) ?/?>"
+)
 _BARS = str.maketrans("│┃", "||")
 _FEWEST_STAMPS = 3  # to tell a speaker's name from the start of a card's
 

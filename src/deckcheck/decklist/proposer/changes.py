@@ -10,7 +10,7 @@ from deckcheck.decklist.proposer.vocabulary import words
 _ARROW = re.compile("[→⇒➡]|[-=]>")
 # What follows a card whose count is to be set, and not added or taken away.
 _NEW_COUNT = re.compile(
-    r"[0-9一二三]枚?(?:に|でした|しか)|\b(?:to|be|only|just) (?:[0-9]|one|two|three|x)|(?:→|->) ?[x×]?[0-9]\b"
+    r"(?<![0-9A-Z])[0-9一二三]枚?(?:に|でした|しか)|\b(?:to|be|only|just) (?:[0-9]|one|two|three|x)|(?:→|->) ?[x×]?[0-9]\b"
 )
 
 
@@ -29,20 +29,16 @@ def is_a_change(sentence: Sentence, above: Sequence[Spot]) -> bool:
 def apply_change(sentence: Sentence, deck: list[Entry]) -> None:
     line = sentence.passage.line.number
     ordinary = [entry for entry in deck if not entry.is_special]
-    if words("hedges", "keeps").within(sentence.text) or not ordinary:
+    if words("hedges").within(sentence.text) or not ordinary:
         return
     if not sentence.spots:
         ordinary[-1].change(sentence.loose[-1].value, line)
         return
     spots = [spot for spot in sentence.spots if spot.amount or spot.mention.cards or entry_for(spot, deck)]
-    leaving = _leaving(spots, deck)
-    if leaving and (entry := entry_for(leaving, deck)):
-        others = [spot for spot in sentence.spots if spot.key != leaving.key]
-        coming = [spot for spot in others if spot in spots or _is_brought_in(spot)]
-        taken = next((spot.copies for spot in (leaving, *coming) if spot.amount), entry.copies)
-        entry.change(entry.copies - taken, line)
-        for spot in coming:
-            _add(spot, spot.copies if spot.amount else taken, deck, is_special=entry.is_special)
+    spots = [spot for spot in spots if not _has_verb(spot, "keeps")]
+    if leaving := _leaving(spots, deck):
+        others = [spot for spot in sentence.spots if spot.key not in {each.key for each in leaving}]
+        _swap(leaving, [spot for spot in others if spot in spots or _is_brought_in(spot)], deck)
         return
     for spot in spots:
         held = entry_for(spot, deck)
@@ -52,12 +48,25 @@ def apply_change(sentence: Sentence, deck: list[Entry]) -> None:
             _add(spot, spot.copies, deck, is_special=False)
 
 
-def _leaving(spots: Sequence[Spot], deck: Sequence[Entry]) -> Spot | None:
-    """The listed card that is taken out, or that another takes the place of."""
+def _swap(leaving: Sequence[Spot], coming: Sequence[Spot], deck: list[Entry]) -> None:
+    """A card without a count of its own has that of the card for which it is swapped."""
+    taken, is_special = 0, False
+    for spot in leaving:
+        if entry := entry_for(spot, deck):
+            taken = next((each.copies for each in (spot, *coming) if each.amount), entry.copies)
+            is_special = entry.is_special
+            entry.change(entry.copies - taken, spot.line)
+    for spot in coming:
+        _add(spot, spot.copies if spot.amount else taken, deck, is_special=is_special)
+
+
+def _leaving(spots: Sequence[Spot], deck: Sequence[Entry]) -> list[Spot]:
+    """The listed cards that are taken out, or the one that another takes the place of."""
     held = [spot for spot in spots if entry_for(spot, deck) and not _NEW_COUNT.search(spot.after)]
     removed = [spot for spot in held if _has_verb(spot, "removes")]
     replaced = [spot for spot in held if _is_replaced(spot)]
-    return next(iter(removed or replaced), None)
+    is_for_each = any(spot.amount and spot.amount.is_for_each for spot in removed)
+    return removed if is_for_each else (removed or replaced)[:1]
 
 
 def _is_replaced(spot: Spot) -> bool:
@@ -77,7 +86,7 @@ def _is_brought_in(spot: Spot) -> bool:
 
 def _has_verb(spot: Spot, kind: str) -> bool:
     """An English verb comes before its card, and a Japanese one after it."""
-    verbs = words("removes", "adds", "replaces").regex
+    verbs = words("removes", "adds", "replaces", "keeps").regex
     if spot.sentence.text.isascii():
         nearest = verbs.findall(spot.before[-24:])[-1:] or verbs.findall(spot.after[:12])[:1]
     else:

@@ -74,7 +74,9 @@ class Judge:
         if by_player := self.rules.rulings:
             player = self._fields(text).get("player", "")
             rulings = by_player.get(player_key(player)) or by_player.get(player_key(Path(source).stem))
-        return self.check_ruled(text, source, rulings if rulings and rulings.stamp in ("", text.stamp) else None)
+        return self.check_ruled(
+            text, source, rulings if rulings and rulings.stamp in ("", text.stamp) else None
+        )
 
     def check_ruled(
         self,
@@ -90,7 +92,10 @@ class Judge:
             report = self._read(text, source, chosen, rulings, among_real_lists)
             if report.in_doubt:
                 report = self._with_proposals(
-                    report, lambda edits: self._read(text, source, chosen, with_edits(rulings, edits), among_real_lists)
+                    report,
+                    lambda edits: self._read(
+                        text, source, chosen, with_edits(rulings, edits), among_real_lists
+                    ),
                 )
             _require_a_list(report)
         except CatalogueError:
@@ -119,7 +124,9 @@ class Judge:
         if practice is Practice.NAMES_ALONE and among_real_lists:
             practice = Practice.NOTHING
         grammar = self.grammar(game, practice=practice is not Practice.NOTHING)
-        may_rest_on_practice = any(line.unclear or any(each.named for each in line.shape.mentions) for line in lines)
+        may_rest_on_practice = any(
+            line.unclear or any(each.named for each in line.shape.mentions) for line in lines
+        )
         if may_rest_on_practice and not grammar.finder.practice:
             lines = grammar.lines(text, rulings)
         grammar.read_together(lines)
@@ -145,8 +152,13 @@ class Judge:
         from deckcheck.decklist.verdict.proposing import with_proposals
 
         # Until a message has a real card's number, the names in its sentences may be those of practice cards.
-        is_real = any(each.card.number and not each.card.practice for each in report.cards) or report.game.trust_headings
-        return with_proposals(report, self.grammar(report.game, practice=report.practice or not is_real).shapes, read)
+        is_real = (
+            any(each.card.number and not each.card.practice for each in report.cards)
+            or report.game.trust_headings
+        )
+        return with_proposals(
+            report, self.grammar(report.game, practice=report.practice or not is_real).shapes, read
+        )
 
     def _other_game(self, lines: Sequence[Line], game: Game) -> Iterator[Problem]:
         for line in lines:
@@ -169,7 +181,11 @@ def _practice_evidence(lines: Sequence[Line]) -> Practice:
         return Practice.NUMBERS_OR_FIELD if is_practice else Practice.NOTHING
     # Of the other bare names, one may be a title. More of them are rather real cards.
     is_all = len(pointing) == len(mentions) > 1 and len(every) - len(mentions) < 2
-    return Practice.NAMES_ALONE if is_all and all(len(each.cards) == 1 for each in pointing) else Practice.NOTHING
+    return (
+        Practice.NAMES_ALONE
+        if is_all and all(len(each.cards) == 1 for each in pointing)
+        else Practice.NOTHING
+    )
 
 
 def _require_a_list(report: Report) -> None:
@@ -186,4 +202,6 @@ def _require_a_list(report: Report) -> None:
         raise refuse("file.picture")
     counts = re.compile(f"[0-9]|{words('amounts').pattern}")
     if not any(line.items or (line.unclear and counts.search(line.text)) for line in report.lines):
-        raise refuse("deck.no-deck-list", example=say("deck.example-number" if game.series else "deck.example-name"))
+        raise refuse(
+            "deck.no-deck-list", example=say("deck.example-number" if game.series else "deck.example-name")
+        )

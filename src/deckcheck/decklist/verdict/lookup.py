@@ -59,7 +59,9 @@ class Lookup:
         elif self._is_of_another_game(item):
             return
         elif self._game.trust_headings:
-            self._under_heading(item, Card(self._game.id, name_id(mention.name), "", mention.name, "", catalogued=False))
+            self._under_heading(
+                item, Card(self._game.id, name_id(mention.name), "", mention.name, "", catalogued=False)
+            )
         else:
             self._not_found(item, self._suggestions(mention.name))
 
@@ -84,14 +86,18 @@ class Lookup:
     def _one_of(self, item: Item, cards: Sequence[Card], *, closed: bool = True) -> Doubt:
         copies, kinds = item.mention.copies, frozenset(card.kind for card in cards)
         options = tuple(cards) if closed else ()
-        return Doubt(item.line, copies, copies, copies, item.mention.name, None if "" in kinds else kinds, options)
+        return Doubt(
+            item.line, copies, copies, copies, item.mention.name, None if "" in kinds else kinds, options
+        )
 
     def _unclear_count(self, item: Item, why: Unclear) -> None:
         mention, kinds = item.mention, frozenset(card.kind for card in item.mention.cards)
         doubt = Doubt(item.line, 0, NO_LIMIT, 0, mention.ref, kinds if kinds and "" not in kinds else None)
         phrase = say(f"deck.{why}", cards=mention.cards)
         if why is Unclear.DIGIT_OR_COUNT:
-            self._doubt(item, "unknown-card", phrase, replace(doubt, most=mention.copies), meant=[placed(item)])
+            self._doubt(
+                item, "unknown-card", phrase, replace(doubt, most=mention.copies), meant=[placed(item)]
+            )
         else:
             code = "ambiguous-card" if why is Unclear.TWO_READINGS else "unread-line"
             self._doubt(item, code, phrase, doubt, mention.cards)
@@ -105,13 +111,17 @@ class Lookup:
             if others and card not in others and not self._finder.fits(name, card):
                 cards = (card, *others)
                 phrase = say("deck.name-mismatch", card=card, name=name, others=others[:_MOST_NAMED])
-                self._doubt(item, "name-mismatch", phrase, self._one_of(item, cards), cards, [as_card(item, card)])
+                self._doubt(
+                    item, "name-mismatch", phrase, self._one_of(item, cards), cards, [as_card(item, card)]
+                )
             elif not self._may_be_promo(item, card):
                 item.card = card
         elif self._game.series:
             if not self._may_be_promo(item, card):
                 self._count_uncatalogued(item, replace(card, name=label) if label else card)
-        elif numberless := [each for each in self._finder.named(label) if each.catalogued and not each.number]:
+        elif numberless := [
+            each for each in self._finder.named(label) if each.catalogued and not each.number
+        ]:
             self._named(item, numberless)
         elif not self._is_of_another_game(item):
             self._under_heading(item, replace(card, name=label))
@@ -124,7 +134,9 @@ class Lookup:
         if promo := game.numbered(f"P{card.number}") if is_said else None:
             cards = (card, self._finder.shelf.by_id.get(promo.id, promo))
             phrase = say("deck.maybe-promo", number=card.number, promo=promo.number)
-            self._doubt(item, "ambiguous-card", phrase, self._one_of(item, cards), cards, [as_card(item, cards[1])])
+            self._doubt(
+                item, "ambiguous-card", phrase, self._one_of(item, cards), cards, [as_card(item, cards[1])]
+            )
         return bool(promo)
 
     def _named(self, item: Item, named: Sequence[Card]) -> None:
@@ -152,7 +164,13 @@ class Lookup:
         from deckcheck.legality.selection import fits
 
         standings = {
-            (fold(c.name), c.kind, c.id in rules.banned, rules.limits.get(c.id, (c, None))[1], rules.in_pool(c))
+            (
+                fold(c.name),
+                c.kind,
+                c.id in rules.banned,
+                rules.limits.get(c.id, (c, None))[1],
+                rules.in_pool(c),
+            )
             for c in cards
         }
         return len(standings) == 1 and all(fits(game, game.reprints, card) for card in cards)
@@ -182,7 +200,9 @@ class Lookup:
             if formed and formed.number == mention.ref and not found:
                 if game.trust_headings and (mention.heading or self._lines[item].section):
                     phrase = say("deck.maybe-wrong-game", number=formed.number, game=other.title)
-                    self._doubt(item, "unknown-card", phrase, Doubt(item.line, 0, mention.copies, mention.copies))
+                    self._doubt(
+                        item, "unknown-card", phrase, Doubt(item.line, 0, mention.copies, mention.copies)
+                    )
                     return True
                 found = [formed]
             if found:
@@ -244,5 +264,9 @@ class Lookup:
             self._count_uncatalogued(item, replace(card, kind=section.kind))
             if not item.problem and not is_confirmed and (rules.banned or rules.limits):
                 limited = (*rules.banned.values(), *(each for each, _ in rules.limits.values()))
-                named = {e.name or e.id: e for e in reversed(limited) if self._finder.practice or not e.practice}
-                self._doubt(item, "unconfirmed-card", say("deck.unconfirmed", card=card), None, [*named.values()])
+                named = {
+                    e.name or e.id: e for e in reversed(limited) if self._finder.practice or not e.practice
+                }
+                self._doubt(
+                    item, "unconfirmed-card", say("deck.unconfirmed", card=card), None, [*named.values()]
+                )

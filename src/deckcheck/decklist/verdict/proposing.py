@@ -43,9 +43,8 @@ def with_proposals(report: Report, shapes: ShapeReader, read: Callable[[Edits], 
 def _may_be_misread(report: Report) -> bool:
     """Otherwise the doubts are only about which card a name means."""
     mentions = [item.mention for line in report.lines for item in line.items]
-    has_words_among_numbers = any(each.numbered for each in mentions) and not all(
-        each.cards for each in mentions
-    )
+    has_bare_words = not all(each.cards or each.count for each in mentions)
+    has_words_among_numbers = has_bare_words and any(each.numbered for each in mentions)
     return bool(report.unread) or has_words_among_numbers or any(each.unclear for each in mentions)
 
 

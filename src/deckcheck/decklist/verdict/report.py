@@ -115,6 +115,13 @@ class Report:
         code = base64.b32encode(hashlib.sha256(text.encode(errors="replace")).digest()).decode().lower()
         return f"{code[:4]}-{code[4:8]}"
 
+    def clean_text(self, voice: Voice) -> str:
+        """The cards alone. A name that is in doubt stands above the others."""
+        top = [f"{voice('deck.field-set')}: practice"] if self.practice else []
+        unsure = [item for line in self.lines for item in line.items if item.problem and not item.card]
+        top += [mention_line(self.game, placed(item), None) for item in unsure]
+        return write_deck(self.game, self.cards, voice, top)
+
     def to_json(self, voice: Voice) -> dict[str, object]:
         title = self.title
         return {
@@ -157,26 +164,14 @@ class Proposal:
 
     @property
     def text(self) -> str:
-        return self.written(Voice())
-
-    def written(self, voice: Voice) -> str:
-        """The clean list. A name that is still in doubt stands above the cards."""
-        report = self.report
-        top = [f"{voice('deck.field-set')}: practice"] * report.practice
-        top += [
-            mention_line(report.game, placed(item), None)
-            for line in report.lines
-            for item in line.items
-            if item.problem and not item.card
-        ]
-        return write_deck(report.game, report.cards, voice, top)
+        return self.report.clean_text(Voice())
 
     def to_json(self, voice: Voice) -> dict[str, object]:
         return {
             "verdict": self.verdict,
             "size": self.size,
             "cards": [counted_json(each) for each in self.cards],
-            "text": self.written(voice),
+            "text": self.report.clean_text(voice),
             "problems": [problem_json(problem, voice) for problem in self.report.problems],
         }
 

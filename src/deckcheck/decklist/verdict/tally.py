@@ -25,7 +25,9 @@ class Tally:
         self.cards = self._counted()
         outside = set(self._game.outside_size)
         self.size = sum(e.count for e in self.cards if e.zone == MAIN and e.card.kind not in outside) + sum(
-            each.likely for each in self._doubts if each.zone == MAIN and not (each.kinds and each.kinds <= outside)
+            each.likely
+            for each in self._doubts
+            if each.zone == MAIN and not (each.kinds and each.kinds <= outside)
         )
         # Doubts about words that may mean anything at all.
         self.unread = _refused(lines) or WholeDeck(lines, self.cards, self.size, shapes).doubts()

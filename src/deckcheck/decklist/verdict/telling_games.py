@@ -29,7 +29,9 @@ def likeliest_game(text: ListText, library: Shelves, grammar_of: Callable[[Game]
     if len(games) > len(scores):
         parts = {exact_number(word) for line in text.lines for word in re.split(r"[\s,;()\[\]]+", line.text)}
         holders, is_unexplained = library.games_with(parts), 2 * max(scores.values()) <= len(text.lines)
-        added = [game for game in games.values() if game not in scores and (is_unexplained or game.id in holders)]
+        added = [
+            game for game in games.values() if game not in scores and (is_unexplained or game.id in holders)
+        ]
         scores |= {game: _evidence(text, grammar_of(game)) for game in added}
     if not any(scores.values()):
         if exporting := _game_of_export(text, library, by_cards=False):
@@ -59,7 +61,9 @@ def _evidence(text: ListText, grammar: Grammar) -> float:
     finder, headings, score = grammar.finder, grammar.shapes.headings, 0.0
     for line in grammar.lines(text):
         mentions, words = line.shape.mentions, line.text[:2000]
-        cards = [card for each in mentions for card in each.cards[:1]] or [n.card for n in finder.numbers(words)]
+        cards = [card for each in mentions for card in each.cards[:1]] or [
+            n.card for n in finder.numbers(words)
+        ]
         score += sum(1.01 if card.catalogued else 1 for card in cards if card.kind)
         if not cards:
             score += bool(headings.kind_words.within(words) or headings.titles.within(words))

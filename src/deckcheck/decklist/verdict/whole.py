@@ -21,19 +21,27 @@ def _copies(items: Sequence[Item]) -> int:
 
 
 class WholeDeck:
-    def __init__(self, lines: Sequence[Line], cards: Sequence[Counted], size: int, shapes: ShapeReader) -> None:
+    def __init__(
+        self, lines: Sequence[Line], cards: Sequence[Counted], size: int, shapes: ShapeReader
+    ) -> None:
         self._lines = lines
         self._cards = cards
         self._size = size
         self._shapes = shapes
         self._game = shapes.finder.game
         self._items = [item for line in lines for item in line.items]
-        self._specials = [item for item in self._items if item.kind in self._game.set_aside and item.zone == MAIN]
+        self._specials = [
+            item for item in self._items if item.kind in self._game.set_aside and item.zone == MAIN
+        ]
         self._ruled = {item for line in lines if line.is_ruled for item in line.items}
 
     def doubts(self) -> list[Problem]:
         found = [*self._given_again(), *self._rival_specials(), *self._unsaid_gear()]
-        return found or [*self._wrong_totals(), *self._may_be_the_lacking_card(), *self._may_lack_their_counts()]
+        return found or [
+            *self._wrong_totals(),
+            *self._may_be_the_lacking_card(),
+            *self._may_lack_their_counts(),
+        ]
 
     def _given_again(self) -> Iterator[Problem]:
         """Lines of one paragraph add up. A count for the same card further down may as well be a correction."""
@@ -44,7 +52,9 @@ class WholeDeck:
             for item in line.items:
                 if not item.card or line.is_ruled or line.shape.is_exported:
                     continue
-                place, post, earlier = first.setdefault((item.card.id, item.zone), (paragraph, line.post, item))
+                place, post, earlier = first.setdefault(
+                    (item.card.id, item.zone), (paragraph, line.post, item)
+                )
                 is_counted = item.mention.count or earlier.mention.count
                 if (place, post) != (paragraph, line.post) and is_counted:
                     again.append(line.number)
@@ -58,7 +68,9 @@ class WholeDeck:
             return
         places = [at for at, line in enumerate(self._lines) if specials.intersection(line.items)]
         given, run = [self._lines[at] for at in places], self._lines[places[0] : places[-1] + 1]
-        is_one_paragraph = all(line.items and not line.after_gap for line in run[1:])
+        is_one_paragraph = all(
+            line.role in (Role.CARD, Role.COMMENT) and not line.after_gap for line in run[1:]
+        )
         ways = {(bool(item.mention.heading), bool(item.mention.count)) for item in specials}
         # Two bare names on one line may be a choice, and one that stands apart a title.
         are_bare = not any(item.mention.count or item.mention.numbered for item in specials)
@@ -70,18 +82,25 @@ class WholeDeck:
         """No heading tells the gear card although one of the cards may be it, or a heading makes most of them gears."""
         game, shapes = self._game, self._shapes
         unlisted = [item for item in self._items if item.card and not item.card.catalogued]
-        if not game.outside_size or self._ruled.issuperset(unlisted):
+        if not game.outside_size or not unlisted:
             return
+        unheaded = {
+            line.number for line in self._lines if not (line.section or line.shape.heading or line.is_ruled)
+        }
         ordinary = [item for item in unlisted if item.kind not in game.set_aside]
-        has_a_single_at_an_end = any(i.mention.copies == 1 and not i.kind for i in ordinary[:1] + ordinary[-1:])
+        has_a_single_at_an_end = any(
+            i.mention.copies == 1 and i.line in unheaded for i in ordinary[:1] + ordinary[-1:]
+        )
         may_be_among = not self._specials and (self._size == game.most + 1 or has_a_single_at_an_end)
         is_misfiled = any(shapes.finder.famous_kind(i.mention.name) for i in ordinary if i not in self._ruled)
         further = [item for item in self._specials[1:] if not shapes.forms.is_special(item.mention)]
         is_too_many = len(self._specials) > 2 or any(item.mention.copies > 1 for item in further)
-        if may_be_among or is_misfiled or is_too_many:
+        if may_be_among or is_misfiled or (is_too_many and not self._ruled.issuperset(self._specials)):
             phrase = say("deck.which-gear", kind=game.label(game.outside_size[0]))
             cards = tuple(each.card for each in self._cards if not each.card.catalogued)
-            yield Problem("ambiguous-gear", "doubt", phrase, tuple(sorted({i.line for i in unlisted})), None, cards)
+            yield Problem(
+                "ambiguous-gear", "doubt", phrase, tuple(sorted({i.line for i in unlisted})), None, cards
+            )
 
     def _wrong_totals(self) -> Iterator[Problem]:
         if any(item.mention.unclear for item in self._items):
@@ -109,7 +128,11 @@ class WholeDeck:
             has_other_totals = any(each.role is Role.TOTAL for each in (*above, *below))
             may_be_subtotal = has_other_totals or any(each.items for each in below)
             subtotals = [_copies(_run(above[::-1], is_minor=True))] if may_be_subtotal else []
-            return [*wholes, *subtotals, *(by_kind.values() if self._shapes.inert.names_a_kind(line.text) else ())]
+            return [
+                *wholes,
+                *subtotals,
+                *(by_kind.values() if self._shapes.inert.names_a_kind(line.text) else ()),
+            ]
         if heading.zone == SPARE:
             return list(line.shape.stated)
         if heading.zone != MAIN:
@@ -118,14 +141,22 @@ class WholeDeck:
         if heading.is_slot or heading.is_minor:
             return [_copies(own)]
         if heading.kind:
-            return [_copies([item for item in own if item.kind == heading.kind]), _copies(own), by_kind[heading.kind]]
+            return [
+                _copies([item for item in own if item.kind == heading.kind]),
+                _copies(own),
+                by_kind[heading.kind],
+            ]
         return [_copies(own), *wholes]
 
     def _may_be_the_lacking_card(self) -> Iterator[Problem]:
         """While the deck lacks one card, words may be its name."""
         lacks_special = bool(self._game.set_aside) and not self._specials
         if lacks_special or self._size == self._game.least - 1:
-            said = [line for line in self._lines if not line.is_ruled and self._may_name_a_card(line, lacks_special)]
+            said = [
+                line
+                for line in self._lines
+                if not line.is_ruled and self._may_name_a_card(line, lacks_special)
+            ]
             if said:
                 yield _doubt("unread-line", "maybe-card", [line.number for line in said])
 
@@ -143,7 +174,9 @@ class WholeDeck:
         game = self._game
         if self._size >= game.least:
             return
-        plural = [i for i in self._items if i.card and i.kind not in game.set_aside and not game.is_promo(i.card)]
+        plural = [
+            i for i in self._items if i.card and i.kind not in game.set_aside and not game.is_promo(i.card)
+        ]
         countless = [item.line for item in plural if not item.mention.count and item not in self._ruled]
         writes_ones = any(item.mention.count and item.mention.copies == 1 for item in self._items)
         if countless and len(plural) > 2 * len(countless) and (writes_ones or self._size < game.least - 1):

@@ -9,7 +9,7 @@ from deckcheck.decklist.verdict.judge import Judge
 from deckcheck.decklist.verdict.report import Report
 from deckcheck.decklist.writing.rewriting import in_place, rewrite
 from deckcheck.messages import Voice
-from deckcheck.model import Card, Edits
+from deckcheck.model import Card, Edits, InputError
 from deckcheck.text import fold
 
 
@@ -29,7 +29,7 @@ def accept_proposal(report: Report, judge: Judge, voice: Voice) -> tuple[Report,
     if not report.proposals:
         return report, []
     proposal = report.proposals[0]
-    text = ListText.of(rewrite(proposal.report, judge, voice)[0])
+    text = ListText.of(_written(proposal.report, judge, voice))
     accepted = [Accepted(report.shown[number].strip(), lines) for number, lines in proposal.edits.items()]
     return judge.check_ruled(text, report.source, None, report.game), accepted
 
@@ -47,4 +47,12 @@ def mended(text: ListText, report: Report, edits: Edits, judge: Judge, voice: Vo
     in_order = "\n".join(in_place(ruled, voice)) + "\n"
     # A ruled line needs no other to vouch for it, and the same line once typed may.
     is_read_back = ruled.unread or not judge.check_ruled(ListText.of(in_order), "", None, report.game).unread
-    return in_order if is_read_back else rewrite(ruled, judge, voice)[0]
+    return in_order if is_read_back else _written(ruled, judge, voice)
+
+
+def _written(ruled: Report, judge: Judge, voice: Voice) -> str:
+    try:
+        return rewrite(ruled, judge, voice)[0]
+    except InputError:  # among the old lines the new ones would read otherwise, so they stand apart
+        old = [voice("deck.was", text=text.strip()) for text in ruled.shown.values() if text.strip()]
+        return "\n".join([*old, ruled.clean_text(voice)])

@@ -111,9 +111,11 @@ class _Sorter:
             return
         if line.role is Role.HEADING and shape.comment:
             self._comment(self._voice("deck.kept-heading", text=shape.comment))
-        elif line.role in (Role.CHATTER, Role.ENVELOPE, Role.FIELD) or is_subheading:
-            self._comment(f"# {line.typed.strip()}")
-        elif line.role is Role.TOTAL and re.search(r"[。、,!]", line.text):  # a sentence, which says more than its total
+        elif (
+            line.role in (Role.CHATTER, Role.ENVELOPE, Role.FIELD)
+            or is_subheading
+            or (line.role is Role.TOTAL and re.search(r"[。、,!]", line.text))
+        ):
             self._comment(f"# {line.typed.strip()}")
         else:
             self._comment(shape.comment)
@@ -147,5 +149,8 @@ class _Sorter:
             if copies and section_of(self._report.game, card.kind, each.zone) == section:
                 yield from self._above.pop(card.id, [])
                 yield "  ".join(
-                    [card_line(self._report.game, replace(each, count=copies), self._voice), *self._beside.pop(card.id, [])]
+                    [
+                        card_line(self._report.game, replace(each, count=copies), self._voice),
+                        *self._beside.pop(card.id, []),
+                    ]
                 )

@@ -88,7 +88,9 @@ def proposed_rows(proposal: Proposal, voice: Voice) -> list[ProposedRow]:
         rows.append(ProposedRow(_placed_card(report, each, voice), voice.word(origin)))
     unsure = [item for line in report.lines for item in line.items if item.problem and not item.card]
     return rows + [
-        ProposedRow(f"{item.mention.copies} {item.mention.ref} ?", voice("deck.from-lines", lines=[item.line]))
+        ProposedRow(
+            f"{item.mention.copies} {item.mention.ref} ?", voice("deck.from-lines", lines=[item.line])
+        )
         for item in unsure
     ]
 
