@@ -22,4 +22,4 @@ with scratch():
     )
     target("one deck / bare typer", costs["one deck"].seconds / costs["bare typer"].seconds, most=1.4)
     target("one deck, MB", costs["one deck"].mb, most=60)
-    target("1,000 files / one", costs["1,000 files, JSON"].seconds / costs["one file, JSON"].seconds, most=6)
+    target("1,000 files / one", costs["1,000 files, JSON"].seconds / costs["one file, JSON"].seconds, most=4)

@@ -124,7 +124,7 @@ def test_cards_in_an_unused_column_are_a_doubt(cli):
     file = cli.write("f.csv", form(*rows, header=["Timestamp", "Name", "Deck", "Other"]))
     assert flags(cli("event", file, "--json")) == {"A": ["other-column"], "B": [], "C": []}
     both = cli("event", file, "--list-column", "Deck", "--list-column", "Other", "--json")
-    assert [problem["code"] for problem in both.json["entries"][0]["problems"]][0] == "two-lists"
+    assert both.json["entries"][0]["problems"][0]["code"] == "two-lists"
 
 
 def test_gear_and_parts_in_columns_of_their_own(cli):

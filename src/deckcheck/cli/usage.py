@@ -13,9 +13,8 @@ import typer
 from typer.core import TyperArgument, TyperCommand, TyperGroup
 
 from deckcheck.cli.console import Console
-from deckcheck.cli.tables import display_width
 from deckcheck.messages import LANGUAGES, Phrase, Voice, say, templates
-from deckcheck.text import printable
+from deckcheck.text import display_width, printable
 
 _WIDEST_PAGE, _WIDEST_TERM = 110, 28
 # Options that typer adds itself.

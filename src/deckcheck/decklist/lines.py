@@ -2,6 +2,7 @@
 
 from dataclasses import dataclass, field
 from enum import Enum, StrEnum, auto
+from functools import cached_property
 from typing import NamedTuple
 
 from deckcheck.model import MAIN, Card, Doubt, Problem
@@ -75,7 +76,7 @@ SPARES = Heading(zone=SPARE)
 MINOR = Heading(is_minor=True)
 
 
-@dataclass(frozen=True, slots=True)
+@dataclass(frozen=True)
 class Mention:
     """One card as a line gives it."""
 
@@ -87,11 +88,11 @@ class Mention:
     remark: str = ""
     unclear: Unclear | None = None  # it is one card's line, but its count is not sure
 
-    @property
+    @cached_property
     def copies(self) -> int:
         return self.count.value if self.count else 1
 
-    @property
+    @cached_property
     def cards(self) -> tuple[Card, ...]:
         return (self.numbered,) if self.numbered else self.named
 
@@ -122,9 +123,9 @@ class SourceLine(NamedTuple):
     entry: Entry | None = None  # if the file is XML
 
 
-@dataclass(frozen=True, slots=True)
+@dataclass(frozen=True, slots=True, eq=False)
 class Shape:
-    """A line, read on its own."""
+    """A line, read on its own. Lines of the same text share one."""
 
     role: Role
     text: str = ""  # without its bullet and comment; of a field, the value

@@ -7,26 +7,33 @@ from itertools import pairwise
 
 from deckcheck.decklist.grammar.shapes import ShapeReader
 from deckcheck.decklist.grammar.vocabulary import SIGNED, words
-from deckcheck.decklist.lines import Item, Line, Role, Unclear
+from deckcheck.decklist.lines import Item, Line, Mention, Role, Unclear
 from deckcheck.model import Game
 from deckcheck.text import fold
+from deckcheck.text.patterns import lazy
 
 _LONGEST_TITLE = 60
 _MOST_NAMES = 200  # no deck has more, and each is looked for in each line of words
-_NAME_WORD = re.compile(r"[A-Za-z]{3,}|[ァ-ー]{2,}|[㐀-鿿]{2,}|^\w+$")
+_NAME_WORD = lazy(r"[A-Za-z]{3,}|[ァ-ー]{2,}|[㐀-鿿]{2,}|^\w+$")
 
 
-def _is_bare(line: Line) -> bool:
-    """It gives unknown names and nothing more, as a title or a signature does too."""
-    mentions = [item.mention for item in line.items]
-    return bool(mentions) and not any(
-        each.count or each.cards or each.heading or each.unclear for each in mentions
-    )
+def _is_bare(mention: Mention) -> bool:
+    """An unknown name and nothing more, as a title or a signature is too."""
+    return not (mention.count or mention.cards or mention.heading or mention.unclear)
 
 
 def tell_names_from_words(lines: Sequence[Line], shapes: ShapeReader) -> None:
     """Bare names are cards only in a list of such names, between lines that are surely part of it."""
-    bare = [at for at, line in enumerate(lines) if _is_bare(line) and not line.is_ruled]
+    of_names = {
+        shape
+        for shape in {line.shape for line in lines}
+        if shape.mentions and all(map(_is_bare, shape.mentions))
+    }
+    bare = [
+        at
+        for at, line in enumerate(lines)
+        if line.shape in of_names and not line.is_ruled and not line.items[0].mention.count
+    ]
     if not bare:
         return
     game, mentions = shapes.finder.game, [item.mention for line in lines for item in line.items]

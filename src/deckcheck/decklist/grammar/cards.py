@@ -14,13 +14,14 @@ from deckcheck.decklist.grammar.vocabulary import DIGITS, SIGNED, SMALLEST_TOTAL
 from deckcheck.decklist.lines import Count, Heading, Mark, Mention, Unclear
 from deckcheck.model import Card
 from deckcheck.text import fold, tidy
+from deckcheck.text.patterns import lazy
 
 _LARGEST_BARE_COUNT = 99
-_BRACKETS = re.compile(r"\(([^()]*)\)|\[([^\[\]]*)\]|【([^【】]*)】|<([^<>]*)>|(※.*)")
-_QUOTED = re.compile(r'「([^「]+)」|『([^『』]+)』|《([^《》]+)》|〈([^〈〉]+)〉|["“]([^"“”]+)["”]')
-_BETWEEN_WORDS = re.compile(r"[\t,:=|/]|\.{2,}|・{2,}|(?<!\w)-+|-+(?!\w)")
-_BETWEEN_CARDS = re.compile(r"\s*[、,;/|+・]\s*")
-_MINUS = re.compile("[-~]|.*[ (]-$")  # folding drops signs, and `-3 ペケ` is not that card
+_BRACKETS = lazy(r"\(([^()]*)\)|\[([^\[\]]*)\]|【([^【】]*)】|<([^<>]*)>|(※.*)")
+_QUOTED = lazy(r'「([^「]+)」|『([^『』]+)』|《([^《》]+)》|〈([^〈〉]+)〉|["“]([^"“”]+)["”]')
+_BETWEEN_WORDS = lazy(r"[\t,:=|/]|\.{2,}|・{2,}|(?<!\w)-+|-+(?!\w)")
+_BETWEEN_CARDS = lazy(r"\s*[、,;/|+・]\s*")
+_MINUS = lazy("[-~]|.*[ (]-$")  # folding drops signs, and `-3 ペケ` is not that card
 
 
 def _inner(found: re.Match[str]) -> str:
@@ -186,8 +187,9 @@ class CardForms:
             return Mention(text, count and count._replace(mark=Mark.SIGN), named=cards)
         digits, _, name = text.partition(" ")
         numbered = self._finder.shelf.numbered(digits) if digits.isdigit() else ()
-        is_borne_out = numbered and (not name or (count and numbered[0] in self._finder.named(name)))
-        return Mention(name, count, numbered[0]) if is_borne_out else None
+        if numbered and (not name or (count and numbered[0] in self._finder.named(name))):
+            return Mention(name, count, numbered[0])
+        return None
 
     def _named(self, text: str) -> Mention | None:
         """A name with a tag or a remark, or one that no catalogue knows."""

@@ -3,11 +3,12 @@
 from collections import Counter
 from collections.abc import Sequence
 from dataclasses import replace
+from functools import lru_cache
 from itertools import pairwise
 
 from deckcheck.decklist.grammar.shapes import ShapeReader
 from deckcheck.decklist.grammar.vocabulary import words
-from deckcheck.decklist.lines import Count, Item, Line, Mark, Role, Unclear
+from deckcheck.decklist.lines import Count, Item, Line, Mark, Mention, Role, Unclear
 
 _LONGEST_RUN = 4  # a list's first counts, if they go from 1 to 5, are rather the lines' numbers
 
@@ -33,9 +34,14 @@ def _is_countless(line: Line) -> bool:
     return bool(line.items) and not any(item.mention.count for item in line.items)
 
 
+@lru_cache(maxsize=1000)
+def _with_count(mention: Mention, copies: int) -> Mention:
+    return replace(mention, count=Count(copies))
+
+
 def _give(count: Line, items: Sequence[Item]) -> None:
     for item in items:
-        item.mention = replace(item.mention, count=Count(count.shape.count))
+        item.mention = _with_count(item.mention, count.shape.count)
     if not items:
         count.refuse(Unclear.SHARED_COUNT)
 
@@ -67,7 +73,10 @@ def give_counts(lines: Sequence[Line], shapes: ShapeReader) -> None:
 
 
 def _is_special(item: Item, shapes: ShapeReader) -> bool:
-    return item.kind in shapes.finder.game.set_aside or shapes.forms.is_special(item.mention)
+    kind = item.kind
+    return kind in shapes.finder.game.set_aside or (
+        not item.mention.cards and shapes.forms.is_special(item.mention)
+    )
 
 
 def _group_below(lines: Sequence[Line], at: int, shapes: ShapeReader) -> list[Item]:
@@ -85,12 +94,10 @@ def _group_below(lines: Sequence[Line], at: int, shapes: ShapeReader) -> list[It
 
 def check_style(lines: Sequence[Line], shapes: ShapeReader) -> None:
     """Beside a name that no catalogue knows, bare digits are a count only if the list writes its counts so."""
-    counted = [
-        (item, count)
-        for line in lines
-        for item in line.items
-        if (count := item.mention.count) and not line.is_ruled and not line.shape.is_row
-    ]
+    if all(each.cards for shape in {line.shape for line in lines} for each in shape.mentions):
+        return
+    typed = [item for line in lines if not line.is_ruled and not line.shape.is_row for item in line.items]
+    counted = [(item, item.mention.count) for item in typed if item.mention.count]
     bare = [
         (item, count) for item, count in counted if count.mark is not Mark.SIGN and not item.mention.cards
     ]

@@ -10,13 +10,14 @@ from deckcheck.model import Card
 from deckcheck.search import Shelf
 from deckcheck.search.uncatalogued import likely_numbers
 from deckcheck.text import fold, spellings
+from deckcheck.text.patterns import lazy
 
-_WORD = re.compile(r"[^\s,;:|=()\[\]《》「」『』【】×*、\"]+")
-_ONLY_A_COUNT = re.compile(r"x?[1-9][0-9]*[x枚]?|0[0-9]?", re.IGNORECASE)
-_ISO_TIME = re.compile("-[0-9]{2}T[0-9]{2}:[0-9]{2}")
-_BEFORE_A_CARD = re.compile(r"\W*(?:[0-9]+ ?[x×枚]?\W*)?")
+_WORD = lazy(r"[^\s,;:|=()\[\]《》「」『』【】×*、\"]+")
+_ONLY_A_COUNT = lazy(r"x?[1-9][0-9]*[x枚]?|0[0-9]?", re.IGNORECASE)
+_ISO_TIME = lazy("-[0-9]{2}T[0-9]{2}:[0-9]{2}")
+_BEFORE_A_CARD = lazy(r"\W*(?:[0-9]+ ?[x×枚]?\W*)?")
 # A number with a count or a Japanese name run into it: `2xOR-1`, `OR-1りんご`.
-_GLUED_NUMBER = re.compile(r"(?:[0-9]+[x枚])?([!-~ー]+?)(?:x[0-9]+|[^!-~ー].*)?", re.IGNORECASE)
+_GLUED_NUMBER = lazy(r"(?:[0-9]+[x枚])?([!-~ー]+?)(?:x[0-9]+|[^!-~ー].*)?", re.IGNORECASE)
 
 
 class Number(NamedTuple):
@@ -38,6 +39,7 @@ class CardFinder:
         # The names whose kind the game's file tells, although no catalogue holds their cards.
         self.famous = Words(*(name for names in self.game.famous.values() for name in names))
         self._famous_kinds = {fold(name): kind for kind, names in self.game.famous.items() for name in names}
+        self.numbers = lru_cache(maxsize=100)(self._numbers)
         self.named = lru_cache(maxsize=50_000)(self._named)
         self.fits = lru_cache(maxsize=50_000)(self._fits)
         self.suggest = lru_cache(maxsize=5000)(self._suggest)
@@ -72,7 +74,7 @@ class CardFinder:
     def famous_kind(self, name: str) -> str:
         return self._famous_kinds.get(fold(name.partition("(")[0]), "") if self._famous_kinds else ""
 
-    def numbers(self, text: str) -> list[Number]:
+    def _numbers(self, text: str) -> list[Number]:
         game, shelf = self.game, self.shelf
         if game.series:
             found = [Number(start, end, shelf.by_id.get(c.id, c)) for start, end, c in game.numbers_in(text)]

@@ -8,15 +8,16 @@ from deckcheck.decklist.grammar.headings import Headings
 from deckcheck.decklist.grammar.vocabulary import words
 from deckcheck.decklist.intake.envelope import CLOCK
 from deckcheck.decklist.lines import Unclear
+from deckcheck.text.patterns import lazy
 
 _LONGEST_NAME = 40
 _MOST_WORDS = 5
 
-_CHANGE_MARKS = re.compile(r"[←-⇿➔-➿⬅-⬇❌🚫⛔🔄👉👆☝]|[-=]>|<[-=]|~~")
-_COUNT_MARKS = re.compile(r"[\d①-⓿❶-❿²³×⁄]|://")
-_NAME = re.compile(r"[^\W_](?:[\w'’!&☆★♪~. -]|(?<=[0-9]):(?=[0-9]))*(?: ?\([^()]+\))?")
+_CHANGE_MARKS = lazy(r"[←-⇿➔-➿⬅-⬇❌🚫⛔🔄👉👆☝]|[-=]>|<[-=]|~~")
+_COUNT_MARKS = lazy(r"[\d①-⓿❶-❿²³×⁄]|://")
+_NAME = lazy(r"[^\W_](?:[\w'’!&☆★♪~. -]|(?<=[0-9]):(?=[0-9]))*(?: ?\([^()]+\))?")
 # A sentence's joints: a mark that stands apart, a full stop, or a particle between two nouns or after the last.
-_JOINT = re.compile(
+_JOINT = lazy(
     r" [&~.-]|[&~!-] |\.\.|\w{3}\. |\.$|^[A-Za-z] |(?i: and )|[^\0-\x7f] +[^\0-\x7f]"
     r"|[^ぁ-ゖ](?:[はがをもとやで]|ば)(?:[^ぁ-ゖ]|$)|を|[はが]$|[^ぁ-ゖ](?:さん|くん|ちゃん|より|から|だけ|のみ|に)$"
 )

@@ -13,12 +13,14 @@ from deckcheck.decklist.grammar.tables import Header, header_of, row_of
 from deckcheck.decklist.grammar.zones import place_in_zones
 from deckcheck.decklist.intake.envelope import Opened, open_envelope
 from deckcheck.decklist.intake.text import ListText
-from deckcheck.decklist.lines import Item, Line, Role, Shape
+from deckcheck.decklist.lines import Item, Line, Role, Shape, Unclear
 from deckcheck.legality import HouseRules, Rulings
 from deckcheck.model import refuse
 from deckcheck.search import Shelf
 
 MOST_LINES = 5000
+_MOST_REFUSED = 300  # after so many lines the text is no deck list, and the rest is refused unread
+_UNREAD = Shape(Role.CHATTER, unclear=Unclear.NO_FORM)
 
 
 class Grammar:
@@ -52,7 +54,8 @@ class Grammar:
         return apply_rulings(lines, text.shown, rulings, self.shapes) if rulings else lines
 
     def _shapes_of(self, text: ListText) -> Iterator[tuple[Opened, Shape]]:
-        shapes, kind = self.shapes, ""
+        """A table's header holds for the lines below it, and a kind's heading gives bare digits their letter."""
+        shapes, kind, refused = self.shapes, "", 0
         header: Header | None = None
         for line in open_envelope(text.lines, lambda speaker: not shapes.inert.sign_in(speaker)):
             if line.source.entry:
@@ -60,20 +63,20 @@ class Grammar:
                 assert shape, "an element is always a card's line"
             elif line.is_envelope:
                 shape = Shape(Role.ENVELOPE, line.text)
+            elif refused > _MOST_REFUSED and line.text:
+                shape = _UNREAD
             else:
                 shape = (header and row_of(line, header, shapes)) or shapes.read(line.text)
-            if (
-                not any(each.cards for each in shape.mentions)
-                and shape.role is not Role.COMMENT
-                and line.text
-            ):
+            is_of_a_known_card = shape.mentions and shape.mentions[0].cards
+            if shape.role is Role.HEADING and shape.heading and not shape.heading.is_minor:
+                kind = shape.heading.kind
+            if not is_of_a_known_card and shape.role is not Role.COMMENT and shape is not _UNREAD:
                 if found := header_of(line, shapes):
                     header, shape = found, Shape(Role.COLUMNS, line.text)
-                elif shape.role is Role.HEADING and shape.heading and not shape.heading.is_minor:
-                    kind = shape.heading.kind
                 elif kind and shape.unclear and not shape.is_row:
                     lettered = shapes.read(self.finder.with_letters(line.text, kind))
                     shape = lettered if lettered.mentions else shape
+                refused += shape.unclear is not None
             yield line, shape
 
     def _fill_fields(self, lines: Sequence[Line]) -> None:

@@ -14,38 +14,39 @@ from deckcheck.decklist.grammar.totals import stated_in
 from deckcheck.decklist.grammar.vocabulary import DIGITS, SIGNED, SMALLEST_TOTAL, UNIT, value_of, words
 from deckcheck.decklist.lines import DECK, Count, Heading, Mention, Role, Shape, Unclear
 from deckcheck.model import MAIN
+from deckcheck.text.patterns import lazy
 
 _LONGEST_LINE = 400
 _FIELDS = ("name", "player", "game", "set", "subject", "figure", "note")
 
-_COMMENT = re.compile(r"(?:^|(?<=\s))(?:#(?![0-9])|//).*|^#.*")
-_CONTROL_CODES = re.compile(r"[\0-\x08\x0a-\x1f\x7f-\x9f]")
+_COMMENT = lazy(r"(?:^|(?<=\s))(?:#(?![0-9])|//).*|^#.*")
+_CONTROL_CODES = lazy(r"[\0-\x08\x0a-\x1f\x7f-\x9f]")
 # Arrows, pointing hands, crosses and the like are left out, since they may mean a change.
 _PICTURES = (
     r"✅✔✨⭐⚙⚡☀-⛓\U0001f300-\U0001f445\U0001f44a-\U0001f4ff\U0001f50b-\U0001f6aa\U0001f6ac-\U0001faff\ufe0f"
 )
 _DECORATION = rf"・•●○〇◆◇■□▪▫★☆▶▷►▼◎♦♥♡{_PICTURES}"
-_BORDER = re.compile(rf"[\s=*_~+|:.,;#─-╿{_DECORATION}-]*")
-_BULLET = re.compile(
+_BORDER = lazy(rf"[\s=*_~+|:.,;#─-╿{_DECORATION}-]*")
+_BULLET = lazy(
     rf"(?:[{_DECORATION}]+|[*-](?=[^\d*-])|(?P<ordinal>[0-9]{{1,2}})[.)](?![0-9.])|(?P<circled>[①-⑳]))\s*"
 )
-_FLOURISH = re.compile(rf"(?<![。!♪ .{_PICTURES}])(?:[。!♪ {_PICTURES}]|(?<!\.)\.(?!\.))+$")
-_ENDING = re.compile(rf" ?{words('endings').pattern}$")
+_FLOURISH = lazy(rf"(?<![。!♪ .{_PICTURES}])(?:[。!♪ {_PICTURES}]|(?<!\.)\.(?!\.))+$")
+_ENDING = lazy(rf" ?{words('endings').pattern}$")
 
-_LABEL = re.compile(
+_LABEL = lazy(
     r"(?:[【\[<《〈](?P<bracketed>[^】\]>》〉]+)[】\]>》〉]\s*:?|(?P<plain>[^:\t]+?)\s*(?:[:\t=]|\.{3,}| - ))[ .\t]*"
 )
-_SPOKEN_LABEL = re.compile(r"(?P<plain>.+?)(?:は、? ?| (?i:is) |(?=[「『]))")
-_SPACED_LABEL = re.compile(r"(?P<plain>\S+(?i: cards?)?) ")
+_SPOKEN_LABEL = lazy(r"(?P<plain>.+?)(?:は、? ?| (?i:is) |(?=[「『]))")
+_SPACED_LABEL = lazy(r"(?P<plain>\S+(?i: cards?)?) ")
 
 _EACH = words("each").pattern
 _GROUP_COUNT = (
     rf"[【\[(<]?(?P<each>(?:{words('all').pattern} ?)?(?:{_EACH} ?)?)"
     rf"(?P<count>{SIGNED}|{DIGITS})(?P<after>(?: ?{_EACH})?[】\])>]?:?)"
 )
-_COUNT_ALONE = re.compile(_GROUP_COUNT)
-_COUNT_THEN_GROUP = re.compile(rf"{_GROUP_COUNT}\s*(?P<group>.+)")
-_GROUP_THEN_COUNT = re.compile(rf"(?P<group>.+?)[\s:]*{_GROUP_COUNT}")
+_COUNT_ALONE = lazy(_GROUP_COUNT)
+_COUNT_THEN_GROUP = lazy(rf"{_GROUP_COUNT}\s*(?P<group>.+)")
+_GROUP_THEN_COUNT = lazy(rf"(?P<group>.+?)[\s:]*{_GROUP_COUNT}")
 
 
 def _label_of(found: re.Match[str]) -> str:

@@ -2,6 +2,7 @@
 
 import re
 from dataclasses import replace
+from functools import lru_cache
 from typing import NamedTuple
 
 from deckcheck.decklist.grammar.shapes import ShapeReader
@@ -10,7 +11,7 @@ from deckcheck.decklist.intake.envelope import Opened
 from deckcheck.decklist.lines import SPARES, Count, Heading, Mention, Role, Shape, Unclear
 from deckcheck.model import MAIN
 from deckcheck.model.columns import header_key, is_owned_header
-from deckcheck.text import tidy, whole_number
+from deckcheck.text import fold, tidy, whole_number
 
 _DELIMITERS = "\t|,; "
 _PURPOSES = ("count", "kind", "zone", "card")
@@ -22,6 +23,7 @@ class Header(NamedTuple):
     purposes: list[str]  # of each column; empty for one that is not read
 
 
+@lru_cache(maxsize=5000)
 def _purpose(header: str) -> str:
     key = header_key(header) or header
     return next((purpose for purpose in _PURPOSES if key in words(f"column_{purpose}").keys), "")
@@ -36,8 +38,13 @@ def _cells(line: Opened, delimiter: str) -> list[str]:
     return [cell.strip().strip('"') for cell in text.split(delimiter.strip(" ") or None)]
 
 
+@lru_cache(maxsize=5000)
+def _may_be_a_header(text: str) -> bool:
+    return len(text) <= _LONGEST_HEADER and any(key in fold(text) for key in words("column_card").keys)
+
+
 def header_of(line: Opened, shapes: ShapeReader) -> Header | None:
-    if len(line.text) > _LONGEST_HEADER:
+    if not line.source.cells and not _may_be_a_header(line.text):
         return None
     marks = [mark for mark in _DELIMITERS if mark in line.text]
     for delimiter in ["", *marks] if line.source.cells else marks:

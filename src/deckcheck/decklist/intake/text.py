@@ -2,6 +2,7 @@
 
 import hashlib
 import re
+from collections.abc import Mapping
 from dataclasses import dataclass
 
 from deckcheck.decklist.lines import Entry, Role, SourceLine
@@ -83,9 +84,13 @@ class ListText:
 
     @property
     def stamp(self) -> str:
-        """Tells one submission from another, however each was saved."""
-        words = " ".join(tidy(line) for line in self.shown.values()).split()
-        return hashlib.sha256(" ".join(words).encode(errors="replace")).hexdigest()[:8]
+        return stamp_of(self.shown)
+
+
+def stamp_of(shown: Mapping[int, str]) -> str:
+    """Tells one submission from another, however each was saved."""
+    words = " ".join(map(tidy, shown.values())).split()
+    return hashlib.sha256(" ".join(words).encode(errors="replace")).hexdigest()[:8]
 
 
 def _as_typed(entry: Entry) -> str:

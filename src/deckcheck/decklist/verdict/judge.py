@@ -124,8 +124,9 @@ class Judge:
         if practice is Practice.NAMES_ALONE and among_real_lists:
             practice = Practice.NOTHING
         grammar = self.grammar(game, practice=practice is not Practice.NOTHING)
+        shapes = {line.shape for line in lines}
         may_rest_on_practice = any(
-            line.unclear or any(each.named for each in line.shape.mentions) for line in lines
+            shape.unclear or any(each.named for each in shape.mentions) for shape in shapes
         )
         if may_rest_on_practice and not grammar.finder.practice:
             lines = grammar.lines(text, rulings)
@@ -144,7 +145,6 @@ class Judge:
             fields=fields(lines),
             practice=practice is not Practice.NOTHING,
             practice_by_names=practice is Practice.NAMES_ALONE,
-            stamp=text.stamp,
             is_table=text.is_table,
         )
 
@@ -172,7 +172,7 @@ class Judge:
 def _practice_evidence(lines: Sequence[Line]) -> Practice:
     if fold(fields(lines).get("set", "")) in _PRACTICE_WORDS:
         return Practice.NUMBERS_OR_FIELD
-    every = [each for line in lines for each in line.shape.mentions]
+    every = [each for shape in {line.shape for line in lines} for each in shape.mentions]
     mentions = [each for each in every if each.cards or each.count or each.heading]
     numbers = [each.numbered for each in mentions if each.numbered and each.numbered.kind]
     pointing = [each for each in mentions if each.cards and all(card.practice for card in each.cards)]
@@ -180,12 +180,9 @@ def _practice_evidence(lines: Sequence[Line]) -> Practice:
         is_practice = all(card.practice for card in numbers) and 2 * len(pointing) >= len(mentions)
         return Practice.NUMBERS_OR_FIELD if is_practice else Practice.NOTHING
     # Of the other bare names, one may be a title. More of them are rather real cards.
-    is_all = len(pointing) == len(mentions) > 1 and len(every) - len(mentions) < 2
-    return (
-        Practice.NAMES_ALONE
-        if is_all and all(len(each.cards) == 1 for each in pointing)
-        else Practice.NOTHING
-    )
+    are_all_practice = len(pointing) == len(mentions) > 1 and len(every) - len(mentions) < 2
+    is_clear = are_all_practice and all(len(each.cards) == 1 for each in pointing)
+    return Practice.NAMES_ALONE if is_clear else Practice.NOTHING
 
 
 def _require_a_list(report: Report) -> None:

@@ -36,9 +36,18 @@ class Lookup:
                     self._labels.setdefault(fold(mention.name), {})[mention.numbered] = None
 
     def settle(self) -> None:
+        """A card that was plain once is so wherever the same words stand under the same heading."""
+        plain: dict[tuple[int, Heading | None], Card] = {}
         for item in self._lines:
+            key = id(item.mention), item.section
+            if key in plain and not item.repeats:
+                item.card = plain[key]
+                continue
             self._settle(item)
-            self._doubts += item.problem is not None
+            if item.problem:
+                self._doubts += 1
+            elif item.card:
+                plain[key] = item.card
 
     def _settle(self, item: Item) -> None:
         mention = item.mention

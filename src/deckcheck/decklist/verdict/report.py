@@ -7,6 +7,7 @@ from dataclasses import dataclass, field
 from functools import cached_property
 
 from deckcheck.decklist.grammar.clean import mention_line, placed, write_deck
+from deckcheck.decklist.intake.text import stamp_of
 from deckcheck.decklist.lines import Line, Role
 from deckcheck.legality import HouseRules
 from deckcheck.messages import Voice
@@ -36,7 +37,6 @@ class Report:
     fields: Mapping[str, str] = field(default_factory=dict)
     practice: bool = False
     practice_by_names: bool = False  # no number or field says so
-    stamp: str = ""
     is_table: bool = False
 
     @classmethod
@@ -48,6 +48,10 @@ class Report:
         if not self.rules:
             raise InputError(*(problem.phrase for problem in self.problems))
         return self.rules.game
+
+    @property
+    def stamp(self) -> str:
+        return stamp_of(self.shown)
 
     @property
     def in_doubt(self) -> bool:
