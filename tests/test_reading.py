@@ -44,7 +44,7 @@ def test_three_copies_by_name(check, line):
         "C006を入れるか迷っています", "3 ララー", "3 C0066", "C006 ララ 1000", "3 \x1b[31mC006", "C001/C002 x3",
         "3 C006 プロモ", "½ C006", "+3 C006", "2 C006 (P)", "2 PR-C006", "1 C006 ララ（予備）",
         "1 C006 # 候補", "> 1 C006", "C006 2→3", "T022→T023",
-        "C044 枚", "Room C204", "2026-01-22T09:15", "C006 2026", "*2 C006",
+        "C044 枚", "Room C204", "2026-01-22T09:15", "C006 2026", "*2 C006", "#REF!,C006", "C006 #N/A", "#8 C006 x1",
     ],
 )  # fmt: skip
 def test_doubtful_line_is_reviewed_without_false_errors(check, line):

@@ -104,7 +104,9 @@ class Console:
         for result in results if self.as_json else ():
             utf8 = (sys.stdout.encoding or "").lower().startswith("utf-8")
             text = json.dumps(result.to_json(self.voice), ensure_ascii=not utf8)
-            print(_UNSAFE_IN_JSON.sub(lambda match: f"\\u{ord(match[0]):04x}", text))
+            if not text.isprintable():
+                text = _UNSAFE_IN_JSON.sub(lambda match: f"\\u{ord(match[0]):04x}", text)
+            print(text)
 
     def fail(self, error: Exception) -> None:
         refusal = error if isinstance(error, InputError) else _unforeseen(error)

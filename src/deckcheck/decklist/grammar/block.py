@@ -96,7 +96,8 @@ def check_labels(lines: Sequence[Line], game: Game) -> None:
     styles = Counter(side for item, side in labelled.items() if not item.mention.count)
     for at, (line, item) in enumerate(cards):
         mention = item.mention
-        if item not in labelled or mention.count or mention.heading or mention.cards[0].catalogued:
+        is_more = mention.count or mention.heading or mention.unclear
+        if item not in labelled or is_more or mention.cards[0].catalogued:
             continue
         is_headed = item.section and item.section.kind == item.kind
         is_inside = 0 < at < len(cards) - 1

@@ -135,7 +135,7 @@ class CardForms:
         return None if is_labelled else mention
 
     def _with_words(self, mention: Mention, rest: str) -> Mention | None:
-        if not rest.strip():
+        if not rest.strip(" ()"):
             return mention
         brackets = [_inner(found) for found in _BRACKETS.finditer(rest)]
         parts = [part.strip() for part in _BETWEEN_WORDS.split(_BRACKETS.sub("|", rest))]

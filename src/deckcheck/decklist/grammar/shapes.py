@@ -19,7 +19,8 @@ from deckcheck.text.patterns import lazy
 _LONGEST_LINE = 400
 _FIELDS = ("name", "player", "game", "set", "subject", "figure", "note")
 
-_COMMENT = lazy(r"(?:^|(?<=\s))(?:#(?![0-9])|//).*|^#.*")
+_NO_CELL_ERROR = r"(?!REF!|N/A|DIV/0!|VALUE!|NAME\?|NUM!|NULL!)"
+_COMMENT = lazy(rf"(?:^|(?<=\s))(?:#(?![0-9]){_NO_CELL_ERROR}|//).*|^#[0-9].*")
 _CONTROL_CODES = lazy(r"[\0-\x08\x0a-\x1f\x7f-\x9f]")
 # Arrows, pointing hands, crosses and the like are left out, since they may mean a change.
 _PICTURES = (
@@ -85,6 +86,8 @@ class ShapeReader:
         """A comment that is only a heading is that heading. A hashtag or a `//` may also stand between cards."""
         remark = comment.lstrip("#/ ")
         said = self._heading(remark)
+        if not text and re.match("#[0-9]", comment) and self.inert.sign_in(remark.lstrip("0123456789")):
+            return Shape(Role.CHATTER, comment, unclear=Unclear.NO_FORM)  # `#1` may number a card's line
         if not text:
             return replace(said, comment=comment) if said else Shape(Role.COMMENT, comment=comment)
         shape = replace(self.read(text), comment=comment)
@@ -99,7 +102,8 @@ class ShapeReader:
         return replace(shape, unclear=Unclear.NO_FORM) if further and further[0].count else shape
 
     def _form_of(self, text: str) -> Shape:
-        if heading := self._heading(text):
+        is_numbered = self.finder.game.series and self.finder.numbers(text)
+        if not is_numbered and (heading := self._heading(text)):
             is_counted_as_a_card = heading.stated and not re.search(r"[)\]】]$|計", text)
             if heading.heading == self.headings.slot and is_counted_as_a_card:
                 return Shape(Role.CHATTER, text, unclear=Unclear.HEADING_OR_CARD)

@@ -68,14 +68,7 @@ class Tally:
             if item.card:
                 key = item.card.id, item.card.kind in self._game.outside_size, item.zone
                 groups.setdefault(key, []).append((item, item.card))
-        cards = []
-        for (_, _, zone), group in groups.items():
-            card = group[0][1]
-            if not card.catalogued and len(group) > 1:
-                name = next((each.name for _, each in group if each.name), "")
-                card = replace(card, name=name, kind=next((each.kind for _, each in group if each.kind), ""))
-            lines = tuple(dict.fromkeys(item.line for item, _ in group))
-            cards.append(Counted(card, sum(item.mention.copies for item, _ in group), lines, zone))
+        cards = [_all_copies(group) for group in groups.values()]
         return sorted(cards, key=lambda each: (self._game.zone_order(each.zone), self._game.order(each.card)))
 
     def _maybe_banned(self) -> Iterator[Problem]:
@@ -97,6 +90,18 @@ class Tally:
             yield Problem("practice-cards", "warning", say("deck.practice-cards"), _all_lines(practice))
         if self._game.unchecked:
             yield Problem("unchecked-rules", "warning", unchecked_words(self._game))
+
+
+def _all_copies(group: Sequence[tuple[Item, Card]]) -> Counted:
+    """Any line of an uncatalogued card may be the one that gives its name or its kind."""
+    first, card = group[0]
+    if len(group) == 1:
+        return Counted(card, first.mention.copies, (first.line,), first.zone)
+    if not card.catalogued:
+        name = next((each.name for _, each in group if each.name), "")
+        card = replace(card, name=name, kind=next((each.kind for _, each in group if each.kind), ""))
+    lines = tuple(dict.fromkeys(item.line for item, _ in group))
+    return Counted(card, sum(item.mention.copies for item, _ in group), lines, first.zone)
 
 
 def _refused(lines: Sequence[Line]) -> list[Problem]:

@@ -1,14 +1,14 @@
 """Which game a list is for, where nobody has said."""
 
 import re
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
 from dataclasses import replace
 
 from deckcheck.decklist.grammar.exported import entry_of, exact_card
 from deckcheck.decklist.grammar.message import Grammar
 from deckcheck.decklist.intake.text import ListText
 from deckcheck.legality import bundled_games, typed_names
-from deckcheck.model import Game, refuse
+from deckcheck.model import Card, Game, refuse
 from deckcheck.search import Shelves
 from deckcheck.text import exact_number, tidy
 
@@ -23,9 +23,11 @@ def likeliest_game(text: ListText, library: Shelves, grammar_of: Callable[[Game]
     if exporting := _game_of_export(text, library, by_cards=True):
         return exporting
     scores = dict.fromkeys(bundled_games().values(), 0.0)
+    decisive = max(5, 0.75 * len(text.lines))
     for game in scores:
-        if max(scores.values()) < max(5, 0.75 * len(text.lines)):
-            scores[game] = _evidence(text, grammar_of(game))
+        if max(scores.values()) < decisive:
+            plain = _plain_cards(text, grammar_of(game))
+            scores[game] = plain if plain >= decisive else _evidence(text, grammar_of(game))
     if len(games) > len(scores):
         parts = {exact_number(word) for line in text.lines for word in re.split(r"[\s,;()\[\]]+", line.text)}
         holders, is_unexplained = library.games_with(parts), 2 * max(scores.values()) <= len(text.lines)
@@ -56,15 +58,26 @@ def _game_of_export(text: ListText, library: Shelves, *, by_cards: bool) -> Game
     return None
 
 
+def _plain_cards(text: ListText, grammar: Grammar) -> float:
+    """The evidence of lines that are read on their own, which is quick and settles most lists."""
+    shapes = (grammar.shapes.read(tidy(line.text)) for line in text.lines)
+    return _points([card for shape in shapes for each in shape.mentions for card in each.cards[:1]])
+
+
+def _points(cards: Iterable[Card]) -> float:
+    """A catalogued card breaks a tie."""
+    return sum(1.01 if card.catalogued else 1 for card in cards if card.kind)
+
+
 def _evidence(text: ListText, grammar: Grammar) -> float:
-    """A point for each known card and each word of the game's own. A catalogued card breaks a tie."""
+    """A point for each known card and each word of the game's own."""
     finder, headings, score = grammar.finder, grammar.shapes.headings, 0.0
     for line in grammar.lines(text):
         mentions, words = line.shape.mentions, line.text[:2000]
         cards = [card for each in mentions for card in each.cards[:1]] or [
             n.card for n in finder.numbers(words)
         ]
-        score += sum(1.01 if card.catalogued else 1 for card in cards if card.kind)
+        score += _points(cards)
         if not cards:
             score += bool(headings.kind_words.within(words) or headings.titles.within(words))
             score += finder.famous.within(words) or headings.slot_words.within(words)
