@@ -161,14 +161,14 @@ def test_samples(cli):
 def test_fmt_write_loses_nothing(cli):
     text = (
         "速攻\n# top\nC012 ララ×2 # why\n# ※ keep\n"
-        + TWENTY.replace("3 C012", "1 c12 春菜")
+        + TWENTY.replace("3 C012", "1 c12 ララ水着")
         + "3 なぞ\nサイド\n1 C099\n// end"
     )
     deck = cli.write("deck.txt", text.replace("\n", "\r\n").encode("cp932"))
     before = cli("validate", deck, "--json").json
     assert cli("fmt", deck, "--write").status == 0
     written = Path(deck).read_bytes().decode("utf-8-sig")
-    for kept in ("速攻\r\n", "# top", "# why", "※ keep", "3 なぞ", "1 C099", "// end", "3 C012 ララ", "春菜"):
+    for kept in ("速攻\r\n", "# top", "# why", "※ keep", "3 なぞ", "1 C099", "// end", "3 C012 ララ", "水着"):
         assert kept in written
     assert written.index("C006") < written.index("C011")
     after = cli("validate", deck, "--json").json

@@ -9,9 +9,7 @@ from visiting import chromium
 pytestmark = pytest.mark.browser
 
 NOON = "2026/11/26 12:00:00"
-FORTY = (
-    "\n".join(f"1 C{n:03} とても長い名前のキャラクター・その{'ア' * 25}" for n in range(1, 40)) + "\n1 T001"
-)
+FORTY = "\n".join(f"1 C{n:03} とても長い名前のキャラクター・{'ア' * 25}" for n in range(1, 40)) + "\n1 T001"
 HOSTILE = "<script>document.title='run'</script>" + "W" * 60
 
 

@@ -267,7 +267,7 @@ def test_a_level_column_is_not_the_count(check):
 
 
 def test_lists_without_counts_or_with_trailing_ones(check):
-    names = "\n".join("パーツ" + letter for letter in "あいうえおかきくけこさ")
+    names = "\n".join("パーツ" + letter for letter in "あいうえおきくけこさし")
     assert check(f"{names}\nギア: 鎧輝".replace("パーツあ", "Deck\nパーツあ")).verdict == "legal"
     assert check(f"ギア: 鎧輝\n{names}").verdict == "review"  # the last name may be a signature
     assert check("【ギア】鎧輝\nセッティング:\nターボ 5\nニトロ 6").verdict == "legal"

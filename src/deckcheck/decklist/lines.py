@@ -86,6 +86,7 @@ class Mention:
     named: tuple[Card, ...] = ()  # without a number, the cards that bear its name
     heading: Heading | None = None  # what its own line says of it, as in `Gear: X` or `X (gear)`
     remark: str = ""
+    stray: str = ""  # unknown words beside its number that stand elsewhere than a name does
     unclear: Unclear | None = None  # it is one card's line, but its count is not sure
 
     @cached_property

@@ -7,12 +7,13 @@ from itertools import pairwise
 
 from deckcheck.decklist.grammar.shapes import ShapeReader
 from deckcheck.decklist.grammar.vocabulary import SIGNED, words
-from deckcheck.decklist.lines import Item, Line, Mention, Role, Unclear
-from deckcheck.model import Game
+from deckcheck.decklist.lines import Line, Mention, Role, Unclear
 from deckcheck.text import fold
 from deckcheck.text.patterns import lazy
 
 _LONGEST_TITLE = 60
+_LONGEST_HEADING = 20
+_ONLY_A_COUNT = lazy(rf"{words('each').pattern}?{SIGNED} ?{words('each').pattern}?")
 _MOST_NAMES = 200  # no deck has more, and each is looked for in each line of words
 _NAME_WORD = lazy(r"[A-Za-z]{3,}|[ァ-ー]{2,}|[㐀-鿿]{2,}|^\w+$")
 
@@ -70,7 +71,8 @@ def _is_a_card(
     if len(line.items) > 1:
         return False
     name = line.items[0].mention.name
-    is_marked = heading or line.shape.bullet or fold(name) in repeated or shapes.headings.names_a_part(name)
+    has_the_bullet = line.shape.bullet and not (line.after_gap and line is lines[-1])
+    is_marked = heading or has_the_bullet or fold(name) in repeated or shapes.headings.names_a_part(name)
     return bool((takes_names and is_marked) or finder.famous_kind(name) or finder.close(name))
 
 
@@ -81,29 +83,6 @@ def _touches(lines: Sequence[Line], at: int, sure: Sequence[int]) -> bool:
     if at == sure[-1] + 1:
         return not lines[at].after_gap and lines[at - 1].role is not Role.TOTAL
     return at == sure[0] - 1 and not lines[at + 1].after_gap and not lines[at + 1].shape.heading
-
-
-def check_labels(lines: Sequence[Line], game: Game) -> None:
-    """A number with words and no count, such as `Room C204`, is a card only where its place or its style shows so."""
-
-    def name_leads(line: Line, item: Item) -> bool:
-        return not line.shape.text[0].isdigit() and line.shape.text.startswith(item.mention.name)
-
-    cards = [(line, item) for line in lines for item in line.items]
-    labelled = {
-        item: name_leads(line, item) for line, item in cards if item.mention.numbered and item.mention.name
-    }
-    styles = Counter(side for item, side in labelled.items() if not item.mention.count)
-    for at, (line, item) in enumerate(cards):
-        mention = item.mention
-        is_more = mention.count or mention.heading or mention.unclear
-        if item not in labelled or is_more or mention.cards[0].catalogued:
-            continue
-        is_headed = item.section and item.section.kind == item.kind
-        is_inside = 0 < at < len(cards) - 1
-        is_in_place = line.shape.text.startswith(mention.ref) and (is_inside or item.kind in game.set_aside)
-        if styles[labelled[item]] < 2 and (line.after_gap or not (is_headed or is_in_place)):
-            line.refuse(Unclear.NO_COUNT)
 
 
 def check_block(lines: Sequence[Line]) -> None:
@@ -129,11 +108,19 @@ def check_slots(lines: Sequence[Line]) -> None:
 
 
 def check_comments(lines: Sequence[Line]) -> None:
-    """Where comments are all that holds cards, the player did not mean them as comments."""
-    if not any(line.items or line.is_ruled for line in lines):
-        for line in lines:
-            if re.search(SIGNED, line.shape.comment):
-                line.refuse(Unclear.NO_FORM)
+    """Some comments were hardly meant as such: all of a list, the count of countless cards, or a heading of spares."""
+    has_cards = any(line.items or line.is_ruled for line in lines)
+    for line, below in pairwise([*lines, lines[-1]] if lines else []):
+        if not (remark := line.shape.comment.strip("#/ ")) or line.role is Role.HEADING:
+            continue
+        cards = line.items or below.items
+        is_their_count = cards and not cards[0].mention.count and _ONLY_A_COUNT.fullmatch(remark)
+        is_a_short_heading = (
+            below.items and not line.items and len(remark) <= _LONGEST_HEADING and ":" not in remark
+        )
+        heads_other_cards = is_a_short_heading and words("spare", "outside").within(remark)
+        if is_their_count or heads_other_cards or (not has_cards and re.search(SIGNED, remark)):
+            line.refuse(Unclear.NO_FORM)
 
 
 def _name_words(lines: Sequence[Line]) -> set[str]:
@@ -147,7 +134,10 @@ def _name_words(lines: Sequence[Line]) -> set[str]:
 
 def _holds_one_of(text: str, name_words: set[str]) -> bool:
     spoken = {word.removesuffix("s") for word in re.findall("[a-z]+", text.lower())}
-    return any(word.removesuffix("s") in spoken if word.isascii() else word in text for word in name_words)
+    return any(
+        word.removesuffix("s") in spoken if word.isascii() else fold(word) in fold(text)
+        for word in name_words
+    )
 
 
 def check_words(lines: Sequence[Line], shapes: ShapeReader) -> None:

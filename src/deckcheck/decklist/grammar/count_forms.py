@@ -15,7 +15,7 @@ _NOT_NEGATIVE = r"(?<![+~])(?<!^-)(?<![\sx×*]-)"
 _NO_CORRECTION = r"(?!^\*)(?<!^\*)"  # in a chat, `*2` corrects the count before
 _SPACED = rf"(?<![^\W_])(?<![0-9]\.){DIGITS}(?![^\W_]|\.[0-9])|{DIGITS}(?=\({NUMBER})|{SPELT}(?= {NUMBER})"
 _BESIDE_A_NUMBER = lazy(
-    rf"{_NO_CORRECTION}{_NOT_NEGATIVE}(?:(?:(?<=[{NUMBER}) ])[がをは] ?)?(?P<signed>{SIGNED})|{_SPACED})"
+    rf"{_NO_CORRECTION}{_NOT_NEGATIVE}(?:(?:(?<=[{NUMBER}) ])[がを、] ?)?(?P<signed>{SIGNED}|{DIGITS}個)|{_SPACED})"
 )
 _ODD = r"(?:[\s\d.,?~x×*枚⁄①-⑳]|(?<=\d)-)+"
 _ONLY_AN_ODD_COUNT = lazy(f"{NUMBER}{_ODD}|{_ODD}{NUMBER}")
@@ -33,7 +33,7 @@ AT_AN_END: Sequence[Form] = (
     ),
     (Mark.SPACE, lazy(rf"(?P<count>{DIGITS})(?:{_GAP}+|(?=[「『《]))(?P<name>.+)")),
     (Mark.SIGN, lazy(rf"(?P<name>.+?){_GAP}*{_NOT_NEGATIVE}(?P<count>{SIGNED})")),
-    (Mark.SIGN, lazy(rf"(?P<name>.+?){_GAP}*[(\[<](?P<count>{SIGNED}|{DIGITS})[)\]>]")),
+    (Mark.SIGN, lazy(rf"(?P<name>.+?){_GAP}*[(\[<【](?P<count>{SIGNED}|{DIGITS})[)\]>】]")),
     (Mark.SPACE, lazy(rf"(?P<name>.+?)(?:{_GAP}+|(?<=[)」』》]))(?P<count>{DIGITS})")),
     (Mark.NOTHING, lazy(rf"(?P<name>.*[ぁ-ヿ㐀-鿿])(?P<count>{DIGITS})")),
 )
@@ -54,7 +54,9 @@ def partings(text: str, forms: Sequence[Form] = AT_AN_END) -> Iterator[Parted]:
     yield Parted(None, text)
     for mark, form in forms:
         if found := form.fullmatch(text):
-            count = Count(value_of(found["count"]), mark, leads=found.start("count") == 0)
+            # In `Dino X2`, the sign may be part of the name.
+            shown_by = Mark.NOTHING if found["count"].startswith("X") else mark
+            count = Count(value_of(found["count"]), shown_by, leads=found.start("count") == 0)
             yield Parted(count, found["name"].strip())
 
 

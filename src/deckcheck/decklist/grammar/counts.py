@@ -4,17 +4,17 @@ from collections import Counter
 from collections.abc import Sequence
 from dataclasses import replace
 from functools import lru_cache
-from itertools import pairwise
 
 from deckcheck.decklist.grammar.shapes import ShapeReader
 from deckcheck.decklist.grammar.vocabulary import words
 from deckcheck.decklist.lines import Count, Item, Line, Mark, Mention, Role, Unclear
 
-_LONGEST_RUN = 4  # a list's first counts, if they go from 1 to 5, are rather the lines' numbers
+_LONGEST_RUN = 4  # counts that go up from 1 beyond this, or up to it and no further, rather number the lines
 
 
 def check_ordinals(lines: Sequence[Line]) -> None:
     """Lines are numbered in sequence, from 1 or from where the last numbered line left off."""
+    cards = [line for line in lines if line.items]
     last = run = counted = 0
     for line in lines:
         if (ordinal := line.shape.ordinal) is not None:
@@ -26,8 +26,15 @@ def check_ordinals(lines: Sequence[Line]) -> None:
             is_bare = count is not None and count.mark is Mark.SPACE and count.leads
             run = count.value if count and is_bare and count.value in (1, run + 1) else 0
             counted += count is not None
-            if run == counted > _LONGEST_RUN:
+            is_a_run = run == counted and (run > _LONGEST_RUN or (run == _LONGEST_RUN and line is cards[-1]))
+            if is_a_run or _is_numbered_one(line):
                 line.refuse(Unclear.ORDINAL_OR_COUNT)
+
+
+def _is_numbered_one(line: Line) -> bool:
+    """`No.1` is rather the first line than an uncatalogued card's number."""
+    card = line.items[0].mention.numbered
+    return bool(card and not card.kind and card.number.upper() == "NO.1")
 
 
 def _is_countless(line: Line) -> bool:
@@ -94,13 +101,12 @@ def _group_below(lines: Sequence[Line], at: int, shapes: ShapeReader) -> list[It
 
 def check_style(lines: Sequence[Line], shapes: ShapeReader) -> None:
     """Beside a name that no catalogue knows, bare digits are a count only if the list writes its counts so."""
-    if all(each.cards for shape in {line.shape for line in lines} for each in shape.mentions):
+    mentions = [each for shape in {line.shape for line in lines} for each in shape.mentions]
+    if not any(_may_be_of_its_name(each, shapes) for each in mentions):
         return
     typed = [item for line in lines if not line.is_ruled and not line.shape.is_row for item in line.items]
     counted = [(item, item.mention.count) for item in typed if item.mention.count]
-    bare = [
-        (item, count) for item, count in counted if count.mark is not Mark.SIGN and not item.mention.cards
-    ]
+    bare = [(item, count) for item, count in counted if _may_be_of_its_name(item.mention, shapes)]
     if not bare:
         return
     # A sign after the name would set its digits off, so only leading counts may mix their marks.
@@ -112,9 +118,12 @@ def check_style(lines: Sequence[Line], shapes: ShapeReader) -> None:
             item.mention = replace(item.mention, unclear=Unclear.DIGIT_OR_COUNT)
 
 
-def check_signs(lines: Sequence[Line]) -> None:
-    """A dash before one card among others may be a minus."""
-    for above, line in pairwise(each for each in lines if each.items and not each.shape.heading):
-        is_new_run = line.shape.bullet == "-" and above.shape.bullet != "-" and above.section is line.section
-        if is_new_run and above.items[0].kind == line.items[0].kind:
-            line.refuse(Unclear.CHANGE)
+def _may_be_of_its_name(mention: Mention, shapes: ShapeReader) -> bool:
+    """Whether its count is bare digits that could be part of its name, or of the label beside its number."""
+    count = mention.count
+    if not count or count.mark is Mark.SIGN or mention.named:
+        return False
+    if not mention.numbered:
+        return True
+    is_unknown = mention.name and not shapes.finder.shelf.named(mention.name, practice=True)
+    return bool(is_unknown) and not count.leads and not mention.numbered.catalogued

@@ -19,8 +19,15 @@ _NAME = lazy(r"[^\W_](?:[\w'’!&☆★♪~. -]|(?<=[0-9]):(?=[0-9]))*(?: ?\([^(
 # A sentence's joints: a mark that stands apart, a full stop, or a particle between two nouns or after the last.
 _JOINT = lazy(
     r" [&~.-]|[&~!-] |\.\.|\w{3}\. |\.$|^[A-Za-z] |(?i: and )|[^\0-\x7f] +[^\0-\x7f]"
-    r"|[^ぁ-ゖ](?:[はがをもとやで]|ば)(?:[^ぁ-ゖ]|$)|を|[はが]$|[^ぁ-ゖ](?:さん|くん|ちゃん|より|から|だけ|のみ|に)$"
+    r"|[^ぁ-ゖ][はがをもとやでばか](?:[^ぁ-ゖ]|$)|を|[はが-]$|[^ぁ-ゖ](?:さん|くん|ちゃん|より|から|だけ|のみ|に|だ[よぜ]?)$"
+    r"|(?:最大|最低|約|使用)$|^(?:他|ほか)$"
 )
+_KATAKANA_JOINT = lazy("(?<=[ァ-ー])・(?=[ァ-ー])")
+_CAPITALIZED = lazy(r"[A-Z][a-z'’-]+(?:[ -](?:(?:at|of|the|with|in|to) )*[A-Z][a-z'’-]+)+")
+_PARTS_OF_NAMES = lazy("(?<=[^ぁ-ゖ])様$|(?<=[ァ-ー])パック$|致(?=命)|^最後の(?=一)")
+_NO_LABEL = lazy("^[はがをもとやにで](?![ぁ-ゖ])|[。、?#*]|^~|~$|^[一二三四五六七八九十]$")
+# Words that go on from the list, as in `あとモモも`.
+_ONE_MORE = lazy(r"(?:^|[。!])(?:あと|それと|それから|追伸|(?i:p\.?s\b))|[^ぁ-ゖ]も[。!]?$|\btoo\W*$")
 
 
 @cache
@@ -56,8 +63,10 @@ class Inert:
         if self._finder.game.series and self._finder.numbers(text):
             return Unclear.NO_FORM
         plain = figures().sub(" ", plain)
-        is_of_cards = words("removal", "pointers", "amounts", "pictures", "spare").within(plain)
-        return Unclear.NO_FORM if is_of_cards or _COUNT_MARKS.search(plain) else None
+        is_of_cards = words("removal", "pointers", "amounts", "pictures", "spare", "outside").within(plain)
+        return (
+            Unclear.NO_FORM if is_of_cards or _ONE_MORE.search(plain) or _COUNT_MARKS.search(plain) else None
+        )
 
     def names_a_kind(self, text: str) -> bool:
         """The game's own title does not."""
@@ -67,30 +76,49 @@ class Inert:
             for each in (self._headings.kind_words, self._headings.slot_words, words("promo"))
         )
 
+    def is_remark(self, text: str) -> bool:
+        return not self.sign_in(text) and "?" not in text
+
     def is_label(self, text: str) -> bool:
         """Whether the words may stand beside a card's number, as its name."""
-        is_sentence = words("prose", "things").within(text) or re.search(
-            "^[はがをもとやにで](?![ぁ-ゖ])|[。、?]", text
-        )
-        return not is_sentence and not self.sign_in(text)
+        rest = _without_name_words(text)
+        return not (words("prose", "things").within(rest) or _NO_LABEL.search(text) or self.sign_in(rest))
 
-    def _is_name(self, text: str) -> bool:
+    def _is_name(self, text: str, is_counted: bool = False) -> bool:
         """Whether the words, which no catalogue knows, can only be the name of one card. Digits are not weighed."""
         name, _, gloss = text.partition("(")
-        if len(name) > _LONGEST_NAME or not _NAME.fullmatch(text) or _JOINT.search(name := name.strip()):
+        whole = _KATAKANA_JOINT.sub("", text) if is_counted else text
+        if len(name) > _LONGEST_NAME or not _NAME.fullmatch(whole) or _JOINT.search(name := name.strip()):
             return False
         first, *others = name.split()
-        is_labelled = others and (self._headings.find(first) or words("finishes").within(others[-1]))
-        is_taken_out = any(
-            not found[0].istitle() or found.start() == 0 for found in words("removal").regex.finditer(name)
+        is_labelled = others and (
+            self._headings.find(first) or (words("finishes").fill(others[-1]) and len(others[-1]) > 3)
+        )
+        is_a_total = re.search(
+            f"(?:[ 、で]|^|{self._headings.kind_words.pattern}){words('total').pattern}$", name
+        )
+        rest = _without_name_words(name) if is_counted or words("removal").within(name) else name
+        signs = words(
+            "prose", "things", "change", "undecided", "removal", "greetings", "each", "pointers", "outside"
         )
         return not (
             len(others) >= _MOST_WORDS
             or is_labelled
-            or is_taken_out
+            or is_a_total
             or self._headings.find(name)
             or words("leaders").regex.match(name)
-            or re.search(f"{words('total').pattern}$", name)
-            or words("prose", "things", "change", "undecided", "greetings", "each", "pointers").within(name)
+            or words("placeholders").within(name)
+            or signs.within(rest)
             or (gloss and self.sign_in(gloss))
         )
+
+
+def _without_name_words(text: str) -> str:
+    """In `Ring Out` and `Lala at the Beach`, the capitals show a name. A word of change or a first word still counts."""
+    if not _CAPITALIZED.fullmatch(text):
+        return _PARTS_OF_NAMES.sub("", text)
+    first, *others = text.split()
+    kept = [word for word in others if words("change", "outside").within(word) or not word.isalpha()]
+    return " ".join(
+        [first if words("removal", "change", "outside").within(first) or "'" in first else "", *kept]
+    )

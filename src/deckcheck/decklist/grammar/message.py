@@ -4,7 +4,7 @@ from collections.abc import Iterator, Sequence
 from dataclasses import replace
 from itertools import pairwise
 
-from deckcheck.decklist.grammar import block, counts, sections
+from deckcheck.decklist.grammar import block, counts, sections, styles
 from deckcheck.decklist.grammar.exported import is_exported, shape_of
 from deckcheck.decklist.grammar.finder import CardFinder
 from deckcheck.decklist.grammar.rulings import apply_rulings
@@ -101,8 +101,9 @@ class Grammar:
             block.tell_names_from_words(lines, shapes)
             counts.check_ordinals(lines)
             counts.check_style(lines, shapes)
-            counts.check_signs(lines)
-            block.check_labels(lines, game)
+            styles.check_bullets(lines, game)
+            styles.check_labels(lines, game)
+            styles.check_last_card(lines, game)
             block.check_block(lines)
             block.check_slots(lines)
             block.check_comments(lines)

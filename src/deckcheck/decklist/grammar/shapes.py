@@ -10,6 +10,7 @@ from deckcheck.decklist.grammar.exported import entry_of, shape_of
 from deckcheck.decklist.grammar.finder import CardFinder
 from deckcheck.decklist.grammar.headings import Headings
 from deckcheck.decklist.grammar.inert import Inert, figures
+from deckcheck.decklist.grammar.marks import DECORATION, PICTURES
 from deckcheck.decklist.grammar.totals import stated_in
 from deckcheck.decklist.grammar.vocabulary import DIGITS, SIGNED, SMALLEST_TOTAL, UNIT, value_of, words
 from deckcheck.decklist.lines import DECK, Count, Heading, Mention, Role, Shape, Unclear
@@ -22,16 +23,12 @@ _FIELDS = ("name", "player", "game", "set", "subject", "figure", "note")
 _NO_CELL_ERROR = r"(?!REF!|N/A|DIV/0!|VALUE!|NAME\?|NUM!|NULL!)"
 _COMMENT = lazy(rf"(?:^|(?<=\s))(?:#(?![0-9]){_NO_CELL_ERROR}|//).*|^#[0-9].*")
 _CONTROL_CODES = lazy(r"[\0-\x08\x0a-\x1f\x7f-\x9f]")
-# Arrows, pointing hands, crosses and the like are left out, since they may mean a change.
-_PICTURES = (
-    r"✅✔✨⭐⚙⚡☀-⛓\U0001f300-\U0001f445\U0001f44a-\U0001f4ff\U0001f50b-\U0001f6aa\U0001f6ac-\U0001faff\ufe0f"
-)
-_DECORATION = rf"・•●○〇◆◇■□▪▫★☆▶▷►▼◎♦♥♡{_PICTURES}"
-_BORDER = lazy(rf"[\s=*_~+|:.,;#─-╿{_DECORATION}-]*")
+_BORDER = lazy(rf"[\s=*_~+|:.,;#─-╿{DECORATION}-]*")
 _BULLET = lazy(
-    rf"(?:[{_DECORATION}]+|[*-](?=[^\d*-])|(?P<ordinal>[0-9]{{1,2}})[.)](?![0-9.])|(?P<circled>[①-⑳]))\s*"
+    rf"(?:[{DECORATION}]+|[*-](?=[^\d*-])|(?P<circled>[①-⑳])"
+    rf"|(?:\((?=.*{SIGNED}))?(?P<ordinal>[0-9]{{1,2}})(?:[.)](?![0-9.])|[:、](?![0-9])(?=.*{SIGNED})))\s*"
 )
-_FLOURISH = lazy(rf"(?<![。!♪ .{_PICTURES}])(?:[。!♪ {_PICTURES}]|(?<!\.)\.(?!\.))+$")
+_FLOURISH = lazy(rf"(?<![。、,!♪ .{PICTURES}])(?:[。、,!♪ {PICTURES}]|(?<!\.)\.(?!\.))+$")
 _ENDING = lazy(rf" ?{words('endings').pattern}$")
 
 _LABEL = lazy(

@@ -56,11 +56,14 @@ def header_of(line: Opened, shapes: ShapeReader) -> Header | None:
             purposes = [_purpose(cell) or ("count" if is_owned_header(cell) else "") for cell in cells]
         others = [cell for purpose, cell in zip(purposes, cells, strict=True) if not purpose]
         is_table = purposes.count("count") == 1 or ("count" not in purposes and not delimiter)
-        if is_table and not any(
-            shapes.inert.sign_in(re.sub(r"(?<=[A-Za-z])[0-9]", "", cell)) for cell in others
-        ):
+        if is_table and not any(_may_choose_rows(cell, shapes) for cell in others):
             return Header(delimiter, purposes)
     return None
+
+
+def _may_choose_rows(header: str, shapes: ShapeReader) -> bool:
+    is_doubtful = words("column_doubtful").within(header) and not is_owned_header(header)
+    return is_doubtful or bool(shapes.inert.sign_in(re.sub(r"(?<=[A-Za-z])[0-9]", "", header)))
 
 
 def row_of(line: Opened, header: Header, shapes: ShapeReader) -> Shape | None:

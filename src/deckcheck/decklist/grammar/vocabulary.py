@@ -17,7 +17,7 @@ DIGITS = r"(?<![0-9])(?:0|[1-9][0-9]*)(?![0-9])"  # `009` is a card's number
 SPELT = rf"(?<![A-Za-z])(?ai:{'|'.join(_ENGLISH)})(?![A-Za-z])"
 UNIT = words("units").pattern
 # A capital X that stands apart may be a word of the name.
-TIMES_BEFORE = r"(?:[×*] ?|(?<![A-Za-z])(?:x ?|X))"
+TIMES_BEFORE = r"(?:[×*] ?|(?<![A-Za-z])(?:x ?|X|(?i:qty):? ?)|枚数: ?)"
 TIMES_AFTER = r"(?: ?[×*]|(?: ?x|X)(?![a-z]))"
 # ×3, 3x, 3枚, 三枚, three copies of
 SIGNED = (

@@ -60,7 +60,8 @@ def _tried(report: Report, reading: Reading, read: Callable[[Edits], Report]) ->
             result = read(edits)
     except InputError:
         return None
-    is_whole = edits and result.cards and not result.unread
+    is_of_two_games = any(problem.code == "wrong-game" for problem in result.problems)
+    is_whole = edits and result.cards and not result.unread and not is_of_two_games
     return Proposal(result, dict(sorted(edits.items())), reading.changed_by) if is_whole else None
 
 

@@ -5,9 +5,11 @@ from collections.abc import Iterator, Sequence
 from itertools import takewhile
 
 from deckcheck.decklist.grammar.shapes import ShapeReader
+from deckcheck.decklist.grammar.styles import odd_cards
 from deckcheck.decklist.grammar.vocabulary import words
 from deckcheck.decklist.lines import SPARE, Item, Line, Role
 from deckcheck.model import MAIN, Counted, Problem, say
+from deckcheck.text import fold
 
 _MOST_TOTALS = 100  # no real list has more, and each costs a pass over the list
 
@@ -18,6 +20,14 @@ def _doubt(code: str, key: str, lines: Sequence[int], **values: object) -> Probl
 
 def _copies(items: Sequence[Item]) -> int:
     return sum(item.mention.copies for item in items if not item.repeats and item.zone != SPARE)
+
+
+def _is_unlike(line: Line, item: Item, above: Line, earlier: Item) -> bool:
+    """Whether a card's later line has a minus or a star, stray words or another name, which its first line has not."""
+    names = [fold(each.mention.name) for each in (item, earlier) if each.card and not each.card.catalogued]
+    is_renamed = len(names) == 2 and names[0] not in names[1] and names[1] not in names[0]
+    is_marked = line.shape.bullet in ("-", "*") and line.shape.bullet != above.shape.bullet
+    return is_renamed or is_marked or item.mention.stray not in ("", earlier.mention.stray)
 
 
 class WholeDeck:
@@ -41,22 +51,23 @@ class WholeDeck:
             *self._wrong_totals(),
             *self._may_be_the_lacking_card(),
             *self._may_lack_their_counts(),
+            *self._may_be_no_cards(),
         ]
 
     def _given_again(self) -> Iterator[Problem]:
-        """Lines of one paragraph add up. A count for the same card further down may as well be a correction."""
-        first: dict[tuple[str, str], tuple[int, int, Item]] = {}
+        """Like lines of one paragraph add up. A card that is given further down, or otherwise, may be corrected."""
+        first: dict[tuple[str, str], tuple[int, Line, Item]] = {}
         again, paragraph = [], 0
         for line in self._lines:
             paragraph += line.after_gap or line.role is Role.HEADING
-            for item in line.items:
-                if not item.card or line.is_ruled or line.shape.is_exported:
+            for item in () if line.is_ruled or line.shape.is_exported else line.items:
+                if not item.card:
                     continue
-                place, post, earlier = first.setdefault(
-                    (item.card.id, item.zone), (paragraph, line.post, item)
-                )
+                place, above, earlier = first.setdefault((item.card.id, item.zone), (paragraph, line, item))
+                is_apart = (place, above.post) != (paragraph, line.post)
                 is_counted = item.mention.count or earlier.mention.count
-                if (place, post) != (paragraph, line.post) and is_counted:
+                is_unlike = line.shape is not above.shape and _is_unlike(line, item, above, earlier)
+                if (is_apart and is_counted) or is_unlike:
                     again.append(line.number)
         if again:
             yield _doubt("two-lists", "two-lists" if len(again) > 2 else "given-again", again)
@@ -149,14 +160,22 @@ class WholeDeck:
         return [_copies(own), *wholes]
 
     def _may_be_the_lacking_card(self) -> Iterator[Problem]:
-        """While the deck lacks one card, words may be its name."""
-        lacks_special = bool(self._game.set_aside) and not self._specials
-        if lacks_special or self._size == self._game.least - 1:
+        """While the deck lacks one card, words may be its name. While it lacks more, words that are no sentence may."""
+        game = self._game
+        lacks_special = bool(game.set_aside) and not self._specials
+        lacks_one = lacks_special or self._size == game.least - 1
+        if lacks_one or (game.trust_headings and self._size < game.least):
             said = [
                 line
                 for line in self._lines
                 if not line.is_ruled and self._may_name_a_card(line, lacks_special)
             ]
+            if not lacks_one:
+                said = [
+                    each
+                    for each in said
+                    if each.role is Role.CHATTER and not words("prose").within(each.text)
+                ]
             if said:
                 yield _doubt("unread-line", "maybe-card", [line.number for line in said])
 
@@ -168,6 +187,13 @@ class WholeDeck:
         if are_words or line.shape.field == "note" or may_be_named_after_it:
             return bool(re.search(r"[^\W\d]{2}", words("greetings", "nothing", "endings").blanked(text)))
         return False
+
+    def _may_be_no_cards(self) -> Iterator[Problem]:
+        """Where only names tell what a card is, a deck may be too large by lines that are none."""
+        game = self._game
+        odd = odd_cards(self._lines, game) if game.trust_headings and self._size > game.most else []
+        if odd and self._size - _copies(odd) <= game.most:
+            yield _doubt("unread-line", "maybe-no-card", [item.line for item in odd])
 
     def _may_lack_their_counts(self) -> Iterator[Problem]:
         """In a short deck whose other cards have counts, a card without one may be several."""
