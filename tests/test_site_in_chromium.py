@@ -56,6 +56,22 @@ def player(label):
 
 
 @EVERY_WAY
+def test_one_tap_takes_either_reading_of_a_message(visitor):
+    page, message = (
+        visitor.page,
+        "I run three each of C011, C012, C013, C014, C015 and C006, and T009.\nC016 x1\n\nC016 x2",
+    )
+    for tap, size in (("take", "22"), ("take-other", "21")):
+        page.fill("#list", message)
+        visitor.sees("#proposed li", "3 C011")
+        visitor.finds_it_usable()
+        visitor.taps(tap)
+        visitor.sees("#verdict.legal", size)
+        visitor.misses("#proposed")
+        assert message.splitlines()[0] in page.input_value("#list")
+
+
+@EVERY_WAY
 def test_a_player_mends_a_list_and_hands_it_in(visitor, cli):
     page = visitor.page
     page.fill("#list", DOUBTFUL)

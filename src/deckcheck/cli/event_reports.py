@@ -3,6 +3,7 @@
 from deckcheck import CheckedEvent, DeckCheck, Entry, Report
 from deckcheck.cli.console import Console
 from deckcheck.cli.reports import show_cards_of, show_problems
+from deckcheck.decklist.writing.wording import proposal_lines, would_be
 from deckcheck.model import say
 from deckcheck.text import shorten
 
@@ -17,7 +18,9 @@ def show_event(console: Console, results: CheckedEvent) -> None:
         (
             entry.label,
             say(f"deck.{entry.verdict}"),
-            f"{entry.report.size}{'' if entry.hash else '?'}" if entry.report and entry.is_deck else "",
+            f"{entry.report.likeliest.size}{'' if entry.hash else '?'}"
+            if entry.report and entry.is_deck
+            else "",
             entry.hash or "",
             entry.tags,
             entry.email,
@@ -41,6 +44,10 @@ def show_entry(console: Console, entry: Entry) -> None:
     heading = console.voice("deck.verdict", source=entry.label, verdict=say(f"deck.{entry.verdict}"))
     console.line(console.paint(heading, entry.verdict))
     show_problems(console, entry.report or Report("", ()), entry.notable)
+    if entry.verdict == "review" and entry.report and entry.report.proposed:
+        console.lines([would_be(entry.report.proposed)])
+        for line in proposal_lines(entry.report.proposals, console.voice):
+            console.line(line)
     console.lines(entry.notes)
 
 

@@ -46,7 +46,7 @@ def show_verdict(console: Console, report: Report) -> None:
     values = {
         "source": report.source,
         "verdict": verdict,
-        "n": report.size,
+        "n": report.likeliest.size,
         "hash": report.hash,
         "zones": zones,
     }

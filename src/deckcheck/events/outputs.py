@@ -61,7 +61,7 @@ def _table(results: EventResults, letters: dict[Entry, str], voice: Voice) -> It
             printable(entry.label),
             voice(f"deck.{entry.verdict}"),
             printable(entry.time),
-            entry.report.size if entry.report and entry.is_deck else "",
+            entry.report.likeliest.size if entry.report and entry.is_deck else "",
             entry.hash or "",
             "\n".join(problems),
             "\n".join(map(voice.word, entry.notes)),

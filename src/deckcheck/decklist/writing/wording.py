@@ -12,6 +12,7 @@ from deckcheck.text import display_width, fold, printable, shorten
 
 _MOST_PROBLEMS = 200
 _MOST_QUOTES = 12
+_LONGEST_QUOTE = 300  # a whole list may stand in one sentence
 
 
 class ProposedRow(NamedTuple):
@@ -65,7 +66,7 @@ def problem_lines(
 
 
 def _quote(report: Report, number: int) -> Phrase:
-    return say("deck.quote", n=number, text=shorten(report.shown.get(number, "").strip()))
+    return say("deck.quote", n=number, text=shorten(report.shown.get(number, "").strip(), _LONGEST_QUOTE))
 
 
 def would_be(proposal: Proposal) -> Phrase:
