@@ -20,6 +20,7 @@ ROWS = "".join(f"{line[2:]},{line[0]},{{more}}\n" for line in TWENTY.splitlines(
         "-C016 x1", "- C016 x1",
         "\n## Wishlist\n3 C008", "# 予備案\n3 C008", "# 3枚\nC008", "C008 // 3枚", "~T010 x1~", "（C008 1枚）",
         "C008 Lala Part 2", "\nC101 東ホール\nC102 西ホール",
+        "※C016は部室のを借りる予定です", "(C016 借り物)", "C016 部室のもの\n1 C017",
         "C008 三", "C008 3人", "C008 ●●●", "C008 Lala #4", "\nC204", "\nあとモモも", "PS: Momo too", "[Message clipped]",
         "\nすみません、今のは古いリストでした", "一番下は消してください", "The rest tomorrow",
     ],

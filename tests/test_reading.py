@@ -145,7 +145,7 @@ def test_a_stated_count_that_disagrees_is_a_doubt(check, text):
     assert (report.verdict, set(codes(report, "doubt"))) == ("review", {"stated-total"})
 
 
-@pytest.mark.parametrize("total", [11, 12])
+@pytest.mark.parametrize("total", ["11", "12", "12枚(ギア込み)"])
 def test_total_may_count_the_gear_or_not(check, total):
     assert codes(check(f"{REAL_GEAR}Total: {total}"), "warning") == ["uncatalogued"]
 
@@ -231,7 +231,6 @@ def test_other_games_cards(check):
         "ターボ",
         "Turbo 2",
         "昼食の注文:1個",
-        "計12枚(ギア込み)",
         "2 Spare Tire",
         "モーター ×2",
         "1 C006",

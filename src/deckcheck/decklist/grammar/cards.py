@@ -93,7 +93,8 @@ class CardForms:
             pieces = pieces[0].split()
         group = [self.card(each) for piece in pieces for each in self._spelt_out(piece)]
         countless = tuple(each for each in group if each and not each.count and not each.unclear)
-        return countless if len(countless) == len(group) else None
+        are_known = {bool(each.cards) for each in countless}
+        return countless if len(countless) == len(group) and len(are_known) == 1 else None
 
     def _spelt_out(self, piece: str) -> list[str]:
         game = self._finder.game

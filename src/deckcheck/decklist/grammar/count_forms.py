@@ -31,7 +31,7 @@ AT_AN_END: Sequence[Form] = (
         Mark.SIGN,
         lazy(rf"{_NO_CORRECTION}(?P<count>{SIGNED})(?:{_GAP}+|(?<=[x×*])|(?=[「『《]))(?P<name>.+)"),
     ),
-    (Mark.SPACE, lazy(rf"(?P<count>{DIGITS})(?:{_GAP}+|(?=[「『《]))(?P<name>.+)")),
+    (Mark.SPACE, lazy(rf"(?P<count>{DIGITS})(?!:[0-9])(?:{_GAP}+|(?=[「『《]))(?P<name>.+)")),
     (Mark.SIGN, lazy(rf"(?P<name>.+?){_GAP}*{_NOT_NEGATIVE}(?P<count>{SIGNED})")),
     (Mark.SIGN, lazy(rf"(?P<name>.+?){_GAP}*[(\[<【](?P<count>{SIGNED}|{DIGITS})[)\]>】]")),
     (Mark.SPACE, lazy(rf"(?P<name>.+?)(?:{_GAP}+|(?<=[)」』》]))(?P<count>{DIGITS})")),

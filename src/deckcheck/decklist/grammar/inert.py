@@ -77,7 +77,7 @@ class Inert:
         )
 
     def is_remark(self, text: str) -> bool:
-        return not self.sign_in(text) and "?" not in text
+        return not self.sign_in(text) and "?" not in text and not self._headings.kind_words.within(text)
 
     def is_label(self, text: str) -> bool:
         """Whether the words may stand beside a card's number, as its name."""

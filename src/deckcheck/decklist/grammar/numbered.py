@@ -18,7 +18,6 @@ _BETWEEN_WORDS = lazy(r"[\t,:=|/]|\.{2,}|・{2,}|(?<!\w)-+|-+(?!\w)")
 _QUOTES = f' {NUMBER}()「」『』《》〈〉"“”'
 _FLOURISH = lazy(rf"[{_QUOTES}.。、!・_♪☆★♡♥{PICTURES}]*")
 _LABEL = lazy(rf"\w ?: ?{NUMBER}")
-_ALL_IN_BRACKETS = lazy(r"\([^()]*\)")
 
 
 class NumberedForm:
@@ -35,8 +34,8 @@ class NumberedForm:
         # A figure that starts with its digits, as `3人` does, may be the count if there is no other.
         is_counted = bool(count_forms.beside_a_number(figures().sub(" ", line)).copies)
         count, rest = count_forms.beside_a_number(figures().sub(lambda f: _blanked(f[0], is_counted), line))
-        # In `Threes: C002` the label may be the count, and brackets around a line may take its card out.
-        if (not count and _LABEL.search(rest)) or _ALL_IN_BRACKETS.fullmatch(line):
+        # In `Threes: C002` the label may be the count, and a remark may only speak of its card.
+        if (not count and _LABEL.search(rest)) or _is_in_a_remark(line):
             return None
         mention = self._with_words(Mention(own_name, count, card), rest)
         is_bare_and_last = count and count.mark is Mark.SPACE and not count.leads
@@ -86,6 +85,11 @@ class NumberedForm:
             for each in said
             if each and not is_known(each, practice=True) and words("finishes", "promo").blanked(each).strip()
         )
+
+
+def _is_in_a_remark(line: str) -> bool:
+    """Whether the number stands in brackets with other words, or after `※`."""
+    return any(NUMBER in each and each != NUMBER for each in map(inner, BRACKETS.finditer(line)))
 
 
 def _blanked(figure: str, is_counted: bool) -> str:

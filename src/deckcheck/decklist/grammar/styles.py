@@ -49,7 +49,8 @@ def check_labels(lines: Sequence[Line], game: Game) -> None:
             continue
         # Without a count it may be an address, as `C204 Science Hall` is.
         is_headed = item.section and item.section.kind == item.kind
-        is_in_place = line.shape.text.startswith(mention.ref) and (0 < at < len(cards) - 1 or is_special)
+        may_be_a_title = at == 0 and not line.shape.text.startswith(mention.ref)
+        is_in_place = not mention.stray and not may_be_a_title and (0 < at < len(cards) - 1 or is_special)
         if line.after_gap or not (is_headed or is_in_place):
             line.refuse(Unclear.NO_COUNT)
 

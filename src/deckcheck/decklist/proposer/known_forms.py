@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Sequence
+from dataclasses import replace
 
 from deckcheck.decklist.grammar.shapes import ShapeReader
 from deckcheck.decklist.lines import SPARE, Mark, Mention, Role, Unclear
@@ -14,6 +15,8 @@ _START_OF_A_REMARK = re.compile(r" -+ |←|<-|(?<=[0-9枚)]) ?(?:\.{3}|…|/ |�
 _A_CARD_OR_COUNT = re.compile(
     r"^\W*(?:[x×]?[0-9]+枚?|[A-Z]+[0-9]{3})\W*$|[x×][0-9]|\b[0-9] [A-Z]|[0-9]{3}が[0-9]|\)[,、 ]*[0-9]"
 )
+# On a line with one count, `Hit and Run` is one card, which the grammar would not vouch for.
+_JOINT, _STAND_IN = re.compile(r"(?<=[a-z]) (?:and|&) (?=[A-Za-z])"), "-n-"
 
 
 def as_the_grammar_reads(passage: Passage, shapes: ShapeReader) -> Sentence | None:
@@ -38,10 +41,13 @@ def as_the_grammar_reads(passage: Passage, shapes: ShapeReader) -> Sentence | No
 def _before_a_remark(text: str, shapes: ShapeReader) -> Sequence[Mention]:
     """One counted card, whatever is said after it, unless that gives more cards or a correction."""
     card, *rest = _START_OF_A_REMARK.split(text, maxsplit=1)
-    remark, shape = "".join(rest), shapes.read(card.strip())
+    remark, shape = "".join(rest), shapes.read(_JOINT.sub(_STAND_IN, card.strip()))
     is_one_card = len(shape.mentions) == 1 and shape.mentions[0].count and not shape.unclear
     says_more = words("corrects").within(remark) or _A_CARD_OR_COUNT.search(remark)
-    return shape.mentions if is_one_card and (not says_more or words("hedges").within(remark)) else ()
+    if not is_one_card or (says_more and not words("hedges").within(remark)):
+        return ()
+    (mention,), joint = shape.mentions, _JOINT.search(card)
+    return [replace(mention, name=mention.name.replace(_STAND_IN, joint[0])) if joint else mention]
 
 
 def _is_misread(mention: Mention, text: str) -> bool:

@@ -23,11 +23,19 @@ def _copies(items: Sequence[Item]) -> int:
 
 
 def _is_unlike(line: Line, item: Item, above: Line, earlier: Item) -> bool:
-    """Whether a card's later line has a minus or a star, stray words or another name, which its first line has not."""
+    """Whether a card's later line differs from its first by a minus or a star, or by its words."""
     names = [fold(each.mention.name) for each in (item, earlier) if each.card and not each.card.catalogued]
     is_renamed = len(names) == 2 and names[0] not in names[1] and names[1] not in names[0]
     is_marked = line.shape.bullet in ("-", "*") and line.shape.bullet != above.shape.bullet
-    return is_renamed or is_marked or item.mention.stray not in ("", earlier.mention.stray)
+    is_only_spoken_of = (
+        earlier.mention.count and not item.mention.count and item.mention.numbered and item.mention.name
+    )
+    return (
+        is_renamed
+        or is_marked
+        or bool(is_only_spoken_of)
+        or item.mention.stray not in ("", earlier.mention.stray)
+    )
 
 
 class WholeDeck:
