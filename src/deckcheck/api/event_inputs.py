@@ -37,6 +37,7 @@ class Inputs:
     rules_file: File | None
     roster: Sequence[str] | None
     db: Db
+    sources: Sources  # those that were given, and not named by the event file
     event: File | None = None
     event_text: str | None = None
     decisions: Sequence[Decision] = ()
@@ -65,8 +66,8 @@ class Inputs:
         roster = read_roster(roster_file, (each.name for each in intake.submissions)) if roster_file else None
         game = tell_game(intake, judge)
         return cls(
-            options, intake, game, judge.rules, rules_file, roster, store, event, text, saved.decisions
-        )
+            options, intake, game, judge.rules, rules_file, roster, store, sources, event, text, saved.decisions
+        )  # fmt: skip
 
     def check(self, progress: Progress | None = None) -> EventResults:
         options = self.options

@@ -4,6 +4,7 @@ import os
 from dataclasses import replace
 from pathlib import Path
 
+from deckcheck.api.common import opened
 from deckcheck.api.event_inputs import Inputs
 from deckcheck.events.event_file import EventFile
 from deckcheck.events.toml_text import Edit, TomlText
@@ -19,6 +20,8 @@ def saved(inputs: Inputs, path: str | Path | None, out: str | Path | None, voice
     file = File(str(path), may_be_new=True) if path else File("cup.toml", "")
     if not file.name.lower().endswith(".toml"):
         raise refuse("judge.not-toml-name", path=file.name)
+    if earlier := _text_of(file):
+        inputs = _over(inputs, file, earlier)
     folder, options, rules_file = Path(file.name).parent, inputs.options, inputs.rules_file
     if path and UNNAMED in (options.lists, options.rules, options.roster):
         raise refuse("judge.cannot-save-input")
@@ -29,7 +32,7 @@ def saved(inputs: Inputs, path: str | Path | None, out: str | Path | None, voice
     options = replace(
         options, name=printable(name), game=inputs.game.id, rules=rules_file.name, out=str(out or options.out)
     )
-    text = TomlText(_text_of(file) or inputs.event_text or voice("judge.file-head") + "\n", None)
+    text = TomlText(earlier or inputs.event_text or voice("judge.file-head") + "\n", None)
     old, new = dict(text.values.get("event", {})), options.as_saved(folder)
     text.change(
         [
@@ -47,6 +50,16 @@ def saved(inputs: Inputs, path: str | Path | None, out: str | Path | None, voice
             was = file.read(len(text.text) * 8 + 10_000)
         file.rewrite(text.text, was)
     return result
+
+
+def _over(inputs: Inputs, file: File, text: str) -> Inputs:
+    """With the saved event's options wherever none was given."""
+    options = inputs.options
+    if options.over(EventFile.parse(text, file.name).options) == options:
+        return inputs
+    with opened(inputs.db) as store:
+        merged = Inputs.read(store, options, inputs.sources, file, text)
+    return replace(merged, db=inputs.db)
 
 
 def _text_of(file: File) -> str:

@@ -16,7 +16,7 @@ from deckcheck.decklist.writing.changes import CountChange, changes
 from deckcheck.events.decisions import Decision
 from deckcheck.events.entries import Entry, EventResults
 from deckcheck.events.event_file import Options, event_text
-from deckcheck.events.outputs import file_stem, output_files, write_outputs
+from deckcheck.events.outputs import MANIFEST, PUBLIC_PAGE, file_stem, output_files, write_outputs
 from deckcheck.files import DECK_LIMIT, File
 from deckcheck.legality import RulesFile
 from deckcheck.messages import Voice
@@ -57,6 +57,7 @@ class Published:
     file: Path | None
     decks: int
     unmatched: Sequence[str]  # names in the standings that are no player's
+    name_columns: Sequence[str] = ()  # the headers of the form's columns whose names it shows
 
     def to_json(self, voice: Voice) -> dict[str, object]:
         return {"file": self.file and str(self.file), "decks": self.decks, "unmatched": list(self.unmatched)}
@@ -106,7 +107,10 @@ class CheckedEvent(EventResults):
     def save(
         self, path: str | Path | None = None, *, out: str | Path | None = None, lang: Language = "en"
     ) -> "CheckedEvent":
-        """The event with an event file, which without a `path` is only in memory. Earlier decisions in it stay."""
+        """The event with an event file, which without a `path` is only in memory. All that it held stays.
+
+        Only the options that were given change, and bans add up.
+        """
         from deckcheck.api.event_saving import saved
 
         return CheckedEvent.of(saved(self._inputs, path, out, Voice(lang)))
@@ -162,19 +166,25 @@ class CheckedEvent(EventResults):
         from deckcheck.events.standings import read_standings
 
         page = PublicPage(
-            self, read_standings(other_file(standings)) if standings else None, with_names=names
+            self,
+            read_standings(other_file(standings)) if standings else None,
+            with_names=names and not self._inputs.options.no_names,
         )
-        path = Path(folder, "index.html") if folder else None
-        return _written(page.render(Voice(lang)), path, len(page.entries), page.unmatched)
+        if folder and os.path.lexists(Path(folder, MANIFEST)):
+            raise refuse("public.private-folder", path=str(folder))
+        path = Path(folder, PUBLIC_PAGE) if folder else None
+        published = _written(page.render(Voice(lang)), path, len(page.entries), page.unmatched)
+        return replace(published, name_columns=page.name_columns)
 
 
 def _written(page: bytes, path: Path | None, decks: int, unmatched: Sequence[str]) -> Published:
-    """A page replaces only one that deckcheck wrote."""
+    """A page replaces only one that deckcheck wrote for an event. The checker's own page has a configuration."""
     from deckcheck.printing import MARK
 
     if path and os.path.isfile(path):
         with reading(), path.open("rb") as file:
-            if MARK not in file.read(DECK_LIMIT):
+            old = file.read(DECK_LIMIT)
+            if MARK not in old or b'id="config"' in old:
                 raise refuse("event.not-ours", path=str(path))
     if path:
         File(str(path)).write(page, replace=True)
@@ -196,6 +206,7 @@ def check_event(
     lists: Source | None = None,
     out: str | Path | None = None,
     emails: bool = False,
+    no_names: bool = False,
     player_column: Iterable[str] = (),
     list_column: Iterable[str] = (),
     time_column: str | None = None,
@@ -220,7 +231,7 @@ def check_event(
         deadline=deadline.isoformat() if isinstance(deadline, datetime) else deadline or "",
         player_column=tuple(player_column), list_column=tuple(list_column), time_column=time_column or "",
         email_column=email_column or "", card_column=card_column or "", date_order=date_order or "",
-        timezone=timezone or "",
+        timezone=timezone or "", no_names=no_names,
     )  # fmt: skip
     given = (
         other_file(source) if source else None

@@ -44,7 +44,7 @@ def event(
 ) -> int:
     if against and not player:
         raise refuse("judge.needs-option", given="--against", needed="--player")
-    if (standings or no_names) and not publish:
+    if (standings or (no_names and not save)) and not publish:
         raise refuse(
             "judge.needs-option", given="--standings" if standings else "--no-names", needed="--publish"
         )
@@ -54,6 +54,7 @@ def event(
     options: dict[str, Any] = {
         "name": name, "game": game, "rules": File(rules, may_be_new=resolve) if rules else None, "ban": ban or (),
         "max_copies": max_copies, "strict": strict, "roster": roster, "deadline": deadline, "emails": emails,
+        "no_names": no_names,
         "player_column": player_column or (), "list_column": list_column or (), "time_column": time_column,
         "email_column": email_column, "card_column": card_column, "date_order": date_order, "timezone": timezone,
     }  # fmt: skip
@@ -85,7 +86,7 @@ def event(
     else:
         status = _all_players(console, results, out or results.out)
     if publish:
-        _publish(console, results, publish, standings, names=not no_names)
+        _publish(console, results, publish, standings)
     if save:
         console.say("judge.saved", path=save)
     return status
@@ -120,12 +121,12 @@ def _one_player(
     return status
 
 
-def _publish(
-    console: Console, results: CheckedEvent, folder: str, standings: str | None, *, names: bool
-) -> None:
-    page = results.publish(folder, standings=standings, names=names, lang=console.lang)
+def _publish(console: Console, results: CheckedEvent, folder: str, standings: str | None) -> None:
+    page = results.publish(folder, standings=standings, lang=console.lang)
     console.json(page)
     console.say("public.wrote", path=str(page.file), n=page.decks)
+    if page.name_columns:
+        console.say("public.names-from", headers=page.name_columns)
     if left_out := [
         each.label for each in results.entries if each.verdict != "dropped" and not each.is_public
     ]:

@@ -59,7 +59,7 @@ def _take(console: Console, dialogue: Resolving[CheckedEvent], typed: str) -> bo
     try:
         if word in ("", "s"):
             dialogue.skip()
-        elif word in ("y", "yes", "はい"):
+        elif word in ("y", "yes", "ok", "はい"):
             dialogue.accept()
         elif word == "u":
             dialogue.undo()

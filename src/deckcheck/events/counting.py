@@ -9,6 +9,7 @@ from typing import NamedTuple
 from deckcheck.events.submissions import Submission
 from deckcheck.events.times import DAY_FIRST, MONTH_FIRST, Written, read_time, read_zone
 from deckcheck.model import refuse
+from deckcheck.text import shorten
 
 _FURTHEST_ZONES = [timezone(timedelta(hours=hours)) for hours in (-12, 0, 14)]
 
@@ -39,11 +40,17 @@ class Timeline:
         self.deadline = read_time(clock.deadline) if clock.deadline is not None else None
         if clock.deadline is not None and not self.deadline:
             raise refuse("event.bad-deadline", text=clock.deadline)
+        if self.deadline and self.deadline.unknown_zone:
+            raise refuse("event.bad-zone", text=self.deadline.unknown_zone)
         if self.deadline and submissions and not self.times:
-            raise refuse("event.no-times")
+            unread = next((each.time for each in submissions if each.time), "")
+            raise (
+                refuse("event.bad-times", time=shorten(unread, 40)) if unread else refuse("event.no-times")
+            )
         self.zone = read_zone(clock.zone) if clock.zone else None
         if clock.zone and not self.zone:
             raise refuse("event.bad-zone", text=clock.zone)
+        self._require_known_zones()
         if clock.order not in (None, MONTH_FIRST, DAY_FIRST):
             raise refuse("event.bad-order", text=clock.order)
         every = [*self.times.values(), *filter(None, [self.deadline])]
@@ -56,6 +63,14 @@ class Timeline:
             self.zone = next(iter(zones))  # a deadline without a zone is on the form's clock
         stated = {each.zone is not None for each in every}
         self.zones = [self.zone] if self.zone else _FURTHEST_ZONES if len(stated) > 1 else [UTC]
+
+    def _require_known_zones(self) -> None:
+        """One unknown name will do if the organizer says what it is, or if its times meet no others."""
+        names = {each.unknown_zone for each in self.times.values()}
+        is_told = self.zone and len(names - {""}) == 1
+        is_alone = len(names) == 1 and not self.deadline
+        if any(names) and not (is_told or is_alone):
+            raise refuse("event.unknown-zone", zones=sorted(names - {""}))
 
     def sort(self, players: Sequence[Sequence[Submission]]) -> list[Sorted]:
         days = [0, 1] if self.deadline and not self.deadline.has_clock else [0]
@@ -96,8 +111,8 @@ class Timeline:
             sorted(submissions, key=times.__getitem__) if len(times) == len(submissions) else submissions
         )
         end = self.deadline.at(order, zone) + timedelta(days) if self.deadline else None
-        if end and self.includes_its_minute:
-            end += timedelta(minutes=1, microseconds=-1)
+        if end and self.deadline and self.deadline.has_clock:  # a workbook keeps fractions of its last second
+            end += timedelta(seconds=60 if self.includes_its_minute else 1, microseconds=-1)
         found = Sorted([], [])
         for each in ordered:
             is_late = end and each in times and times[each] > end

@@ -33,6 +33,7 @@ class Options:
     deadline: str = ""
     out: str = ""
     emails: bool = False
+    no_names: bool = False
     player_column: tuple[str, ...] = ()
     list_column: tuple[str, ...] = ()
     time_column: str = ""

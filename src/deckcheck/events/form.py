@@ -6,7 +6,7 @@ from dataclasses import dataclass
 
 from deckcheck.decklist import ListText
 from deckcheck.decklist.grammar.vocabulary import words
-from deckcheck.events.name_columns import EMAIL, SAMPLE_ROWS, by_header, halves, holds_names
+from deckcheck.events.name_columns import EMAIL, SAMPLE_ROWS, by_header, halves, holds_names, is_for_showing
 from deckcheck.events.submissions import EventSize, Intake, Submission, list_text, without_emails
 from deckcheck.events.times import read_time
 from deckcheck.files import Document, Row, Table
@@ -81,6 +81,7 @@ class _Columns:
         self.taken.update(self.lists)
         self.players = players or self._players()
         self.taken.update(self.players)
+        self.public = self._one(None, [at for at in self._free if is_for_showing(self.headers[at])][:1])
         specials = self._like(_SPECIAL)
         answered = [at for at in specials if self._share(at, ".")]
         self.special = self._one(given["special"], answered or specials, "--card-column")
@@ -213,11 +214,13 @@ def read_form(table: Table, choices: ColumnChoices) -> Intake:
             " ".join(row.cell(columns.special).split()),
             columns.stray_cards(row),
             columns.remarks(row),
+            public_name=without_emails(" ".join(row.cell(columns.public).split())),
         )
         for row in columns.rows
     ]
     single = {name: [getattr(columns, name)] for name in ("time", "email", "special")}
     places = {"player": [*columns.players], "list": [*columns.lists], **single}
+    places |= {} if columns.public is None else {"public": [columns.public]}
     return Intake(
         submissions,
         True,

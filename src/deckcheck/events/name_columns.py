@@ -18,6 +18,12 @@ _NOT_PLAYER = re.compile(
 )
 _HALF_NAME = re.compile("^(?:first|last|given|family|sur)name$|^(?:お?名前|氏名)?[姓名]$")
 _LAST_RESORT = re.compile("^(?:username|ゆーざー?名)$|(?:えんとりー?|登録|表示|出場)名")
+_PRIVATE = re.compile(
+    "非公開|非表示|公開し(?:ない|ません)|公開され(?:ない|ません)|掲載し(?:ない|ません)|本名|運営(?:のみ|用)"
+    "|private|confidential|(?:real|legal)name|(?:not|never|wont)(?:be)?(?:publi|shown|display|shared)|(?:staff|organi[sz]ers?)only"
+)
+_OF_A_THING = re.compile("deck|でっき|card|かーど|team|ちーむ|store|店")
+_PUBLIC = re.compile("公開|表示|掲載|public|publish|display|toshow|shown")
 _NO_NAME = re.compile(r"[\d\s,.+()-]*|\S+@\S+")
 
 
@@ -32,6 +38,18 @@ def by_header(headers: Sequence[str]) -> list[list[int]]:
     surest = [at for at in players if at in named or keys[at].endswith("名")]
     others = [at for at, key in enumerate(keys) if _LAST_RESORT.search(key)]
     return [group for group in (surest, players, named, others) if group]
+
+
+def is_private(header: str) -> bool:
+    return bool(_PRIVATE.search(fold(header[:200])))
+
+
+def is_for_showing(header: str) -> bool:
+    """It asks for the name that others are to see."""
+    key = fold(header[:200])
+    is_a_name = (_NAME.search(key) or _PLAYER.search(key) or "名" in key) and not _OF_A_THING.search(key)
+    asks_for_consent = re.search("[?？]|可否|よろしい|希望|同意|^(?:may|can)", header[:200].lower())
+    return bool(is_a_name and _PUBLIC.search(key)) and not is_private(header) and not asks_for_consent
 
 
 def halves(headers: Sequence[str], among: Iterable[int]) -> list[int]:

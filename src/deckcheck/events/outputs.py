@@ -14,6 +14,7 @@ from deckcheck.model import refuse
 from deckcheck.model.failures import writing
 from deckcheck.text import printable
 
+PUBLIC_PAGE = "index.html"
 MANIFEST = ".deckcheck-files.json"
 TABLE, PAGE, MESSAGES, RECEIPTS = "results.csv", "report.html", "messages", "receipts"
 
@@ -110,6 +111,8 @@ def _holds(path: Path, data: bytes) -> bool:
 
 def write_outputs(folder: Path, results: EventResults, voice: Voice) -> int:
     """Returns how many messages were written."""
+    if os.path.lexists(folder / PUBLIC_PAGE):
+        raise refuse("public.public-folder", path=str(folder))
     own = set(own_files(folder))
     for path in (folder / TABLE, folder / PAGE):
         if path not in own and os.path.lexists(path):

@@ -1,18 +1,19 @@
 """The public page. Its template is given only what may be shown, so that nothing else can slip in."""
 
 from collections import Counter
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import replace
 from pathlib import Path
 from typing import NamedTuple
 
 from deckcheck.decklist.grammar.clean import section_of
 from deckcheck.events.entries import Entry, EventResults
+from deckcheck.events.name_columns import is_private
 from deckcheck.events.similarity import similar_groups
 from deckcheck.events.standings import Standing, Standings
 from deckcheck.legality import player_key
 from deckcheck.messages import Voice
-from deckcheck.model import MAIN, Card, Counted, Game, Phrase, say
+from deckcheck.model import MAIN, NO_LIMIT, Card, Counted, Game, Phrase, refuse, say
 from deckcheck.printing import render_page
 from deckcheck.text import fold
 
@@ -28,13 +29,14 @@ class _Part(NamedTuple):
 class _Deck(NamedTuple):
     number: int
     player: Phrase | str
-    rank: int | None
+    rank: Phrase | None
     special: Sequence[Card]
     parts: Sequence[_Part]
 
 
 class _Row(NamedTuple):
     standing: Standing
+    rank: Phrase | str
     player: Phrase | str
     deck: _Deck | None
 
@@ -47,13 +49,15 @@ class PublicPage:
         entries = {player_key(each.label): each for each in results.entries}
         entries |= {player_key(name): each for each in results.entries for name in each.other_names}
         self._placed = {row: entries.get(player_key(row.name)) for row in self._standings.rows}
-        self._ranks = {entry: row.rank for row, entry in reversed(self._placed.items())}
+        self._standing_of = {entry: row for row, entry in reversed(self._placed.items())}
+        self._sharing = Counter(row.rank for row in self._standings.rows)
+        self.name_columns = name_columns(results.columns) if with_names else []
         # Without names, even the order of the alphabet would tell something.
         self.entries = sorted(
             results.legal_decks,
             key=lambda each: (
-                self._ranks.get(each, 10**9),
-                fold(each.label) if with_names else each.hash or "",
+                (self._standing_of[each].rank if each in self._standing_of else None) or NO_LIMIT,
+                fold(self._name(each)) if with_names else each.hash or "",
             ),
         )
         self._cards = _public_cards(results)
@@ -89,8 +93,25 @@ class PublicPage:
         )
 
     def _row(self, standing: Standing, deck: _Deck | None) -> _Row:
-        player = standing.name if self._with_names else deck.player if deck else "-"
-        return _Row(standing._replace(name=""), player, deck)
+        """The standings may give a private name, so where the form has names to show, only those are shown."""
+        entry, player = self._placed[standing], deck.player if deck else "-"
+        if self._with_names and not self._results.columns.get("public"):
+            player = standing.name
+        elif self._with_names and entry:
+            player = self._name(entry) or player
+        return _Row(standing._replace(name=""), self._rank(standing) or "-", player, deck)
+
+    def _name(self, entry: Entry) -> str:
+        if not self._results.columns.get("public"):
+            return entry.label
+        return next((each.public_name for each in reversed(entry.submissions) if each.public_name), "")
+
+    def _rank(self, standing: Standing | None, *, is_badge: bool = False) -> Phrase | None:
+        if not standing or not standing.rank:
+            return say("public.disqualified") if standing and standing.is_disqualified else None
+        if self._sharing[standing.rank] > 1:
+            return say("public.rank-tied" if is_badge else "public.tied", n=standing.rank)
+        return say("public.rank" if is_badge else "public.untied", n=standing.rank)
 
     def _deck(self, number: int, entry: Entry) -> _Deck:
         game = self._results.rules.game
@@ -102,8 +123,16 @@ class PublicPage:
             _Part(_title(game, name), sum(e.count for e in held), held) for name, held in sections.items()
         ]
         special = [self._cards[each.card.id] for each in entry.cards if each.card.kind in game.set_aside]
-        player = entry.label if self._with_names else say("public.deck-number", n=number)
-        return _Deck(number, player, self._ranks.get(entry), special, parts)
+        player = (self._name(entry) if self._with_names else "") or say("public.deck-number", n=number)
+        return _Deck(number, player, self._rank(self._standing_of.get(entry), is_badge=True), special, parts)
+
+
+def name_columns(columns: Mapping[str, Sequence[str]]) -> Sequence[str]:
+    """The headers of the columns whose names are shown."""
+    headers = columns.get("public") or columns.get("player", [])
+    if any(map(is_private, headers)):
+        raise refuse("public.private-names", headers=headers)
+    return headers
 
 
 def _title(game: Game, section: str) -> object:

@@ -3,19 +3,24 @@
 import re
 from collections import deque
 from collections.abc import Callable, Sequence
+from dataclasses import replace
 from itertools import islice
 from typing import Generic, NamedTuple, TypeVar
 
+from deckcheck.decklist.grammar.clean import mention_line
+from deckcheck.decklist.grammar.finder import CardFinder
+from deckcheck.decklist.grammar.shapes import ShapeReader
+from deckcheck.decklist.lines import Count, Mention, Role
 from deckcheck.events.answers import Answers
 from deckcheck.events.entries import Entry, EventResults
 from deckcheck.events.rulings import Answer, Question, edits_for, questions
 from deckcheck.events.toml_text import Edit
-from deckcheck.legality import RulesFile
+from deckcheck.legality import HouseRules, RulesFile
 from deckcheck.messages import Voice
 from deckcheck.model import Card, InputError, Problem, refuse, say
 from deckcheck.search import Shelf
 from deckcheck.search.uncatalogued import uncatalogued_card
-from deckcheck.text import fold, shorten
+from deckcheck.text import fold, shorten, tidy
 
 R = TypeVar("R", bound=EventResults)
 
@@ -56,6 +61,7 @@ class Resolving(Generic[R]):
         self._check_all = check_all
         self._check_some = check_some
         self._shelf = shelf
+        self._shapes = ShapeReader(CardFinder(shelf, HouseRules(shelf.game), practice=True))
         self._voice = voice
         self._waiting: deque[Question] = deque()
         self._earlier: list[_Step] = []
@@ -185,6 +191,7 @@ class Resolving(Generic[R]):
     def answer(self, text: str) -> None:
         """Answers with a card, or with the lines that are meant, as in `2 C023; 1 C040`."""
         question, shelf, game = self._about_a_line(), self._shelf, self._shelf.game
+        text = self._with_its_card(question, text)
         cards = shelf.numbered(text) or [card for card in [game.numbered(text)] if card]
         is_plain_name = not re.search("[0-9０-９;；]", text) and not shelf.named(text)
         if not cards and game.trust_headings and is_plain_name:
@@ -192,7 +199,25 @@ class Resolving(Generic[R]):
         if len(cards) == 1 and question.cases[0].item:
             self._settle(question.as_card(cards[0]))
         else:
-            self._settle(Answer([line.strip() for line in re.split("[;；]", text) if line.strip()]))
+            self._settle(Answer(self._card_lines(text)))
+
+    def _with_its_card(self, question: Question, text: str) -> str:
+        """A count alone is for the card in question."""
+        case, shape = question.cases[0], self._shapes.read(tidy(text))
+        if shape.role is not Role.COUNT or self._shelf.numbered(text):
+            return text
+        numbers = self._shapes.finder.numbers(tidy(case.report.shown[case.line]))
+        cards = [item.mention for item in case.items] or [Mention("", numbered=each.card) for each in numbers]
+        if len(cards) != 1:
+            raise refuse("event.not-settled", cause=say("event.count-of-what"))
+        return mention_line(self._shelf.game, replace(cards[0], count=Count(shape.count), heading=None), None)
+
+    def _card_lines(self, text: str) -> list[str]:
+        """Only `ignore` may leave a line without cards."""
+        lines = [line.strip() for line in re.split("[;；]", text) if line.strip()]
+        if not any(self._shapes.read(tidy(line)).role in (Role.CARD, Role.HEADING) for line in lines):
+            raise refuse("event.not-settled", cause=say("event.no-card-typed", example=self.example))
+        return lines
 
     def ignore(self) -> None:
         """Rules that the line means nothing."""

@@ -32,6 +32,7 @@ class Submission:
     strays: Sequence[str] = ()  # headers of unused columns in which this row seems to hold cards
     remarks: Sequence[str] = ()  # the cells of such columns that speak of a change
     change_lines: Sequence[int] = ()  # where a change was put under the list that it changes
+    public_name: str = ""  # from a column that asks for the name to show
 
 
 @dataclass

@@ -31,6 +31,7 @@ class Written(NamedTuple):
     zone: timezone | None
     has_clock: bool = True
     has_seconds: bool = True
+    unknown_zone: str = ""  # a name that means several zones, such as CST, or none
 
     def at(self, order: str, zone: timezone) -> datetime:
         return (self.readings.get(order) or next(iter(self.readings.values()))).replace(
@@ -54,7 +55,7 @@ def read_zone(text: str) -> timezone | None:
 
 
 def read_time(text: str) -> Written | None:
-    """None if it is no time. A zone's name that means several zones, such as CST, counts as no zone."""
+    """None if it is no time."""
     text = _COMPACT.sub(r"\1-\2-\3t\4:\5", " ".join(tidy(text[:80]).lower().split()))
     if re.fullmatch(r"[3-6]\d{4}\.\d+", text):  # a spreadsheet's day count
         clock = _EXCEL_EPOCH + timedelta(seconds=round(float(text) * 86400))
@@ -79,4 +80,9 @@ def read_time(text: str) -> Written | None:
         except (ValueError, OverflowError):
             continue
     sane = all(1990 < each.year < 3000 for each in readings.values())
-    return Written(readings, zone, bool(found["h"]), bool(found["s"])) if readings and sane else None
+    unknown_zone = "" if zone else (found["zone"] or "").upper()
+    return (
+        Written(readings, zone, bool(found["h"]), bool(found["s"]), unknown_zone)
+        if readings and sane
+        else None
+    )

@@ -5,12 +5,15 @@ import json
 import sys
 import sysconfig
 import tempfile
+import tomllib
 from collections.abc import Iterator, Mapping
 from contextlib import closing
 from dataclasses import replace
 from importlib.metadata import distribution
 from importlib.util import find_spec
 from pathlib import Path
+
+import tomlkit
 
 from deckcheck.bundled import SEEDS
 from deckcheck.catalogue import Catalogue, Store
@@ -53,7 +56,7 @@ def public_catalogue(store: Store) -> bytes:
         path = Path(folder, "catalogue.db")
         with closing(Catalogue.open(path)) as public, public.changing() as (_, editor):
             for game, rules in store.added_rules().items():
-                editor.put_game(game, rules)
+                editor.put_game(game, tomlkit.dumps(tomllib.loads(rules)))  # without its comments
             for game in store.games:
                 shelf, own = store.shelf(game), store.own_ids(game)
                 editor.put(replace(card, owned=0) for card in shelf.cards if card.id in own)
