@@ -1,6 +1,6 @@
 """A list of up to 1 MB is answered or refused in time that grows no faster than its size.
 
-Usage: long_lists.py [DECKCHECK]. Given the command of an installed 4f38a87, it also compares the two.
+Usage: long_lists.py [RELEASE]. Given the command of an installed 4f38a87, it also compares the two.
 """
 
 import sys
