@@ -22,6 +22,15 @@ SEVENTEEN = "3 C011\n3 C012\n3 C013\n3 C014\n3 C015\n1 C016\n1 T009\n"
 PRACTICE_SEVENTEEN = "3 C901\n3 C905\n3 C910\n3 C914\n3 C917\n1 C920\n1 T901\n"
 TWENTY = SEVENTEEN + "3 C006\n"
 REAL_GEAR = "[Gear]\nガルダイーグル\n[Settings]\n3 超電磁モーター\n3 ワイドタイヤ\n[Actions]\n3 必殺の突撃\n2 ブースト\n"
+PLAIN_NAMES = [
+    "超電磁モーター",
+    "ワイドタイヤ",
+    "ドリルホーン",
+    "必殺の突撃",
+    "受け流し",
+    "Spike Wheel",
+    "Tail Whip",
+]
 
 
 def codes(report, severity=None):

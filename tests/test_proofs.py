@@ -3,7 +3,7 @@
 import random
 
 import pytest
-from support import counts
+from support import PLAIN_NAMES, counts
 
 import deckcheck
 from deckcheck.text import fold
@@ -13,15 +13,6 @@ NAME_PARTS = [
     "なし", "ギア", "くん", "！", "ー", "一", "改",
     "Ram", " Wheel", " and ", "Out", " X", "4WD ", "Mk-2", " 360", "Two ", "Gear", "The ", "'s", "(改)", "・", "：",
 ]  # fmt: skip
-PLAIN_NAMES = [
-    "超電磁モーター",
-    "ワイドタイヤ",
-    "ドリルホーン",
-    "必殺の突撃",
-    "受け流し",
-    "Spike Wheel",
-    "Tail Whip",
-]
 FORMS = [
     "{n} {c}", "{n}x {c}", "{n}枚 {c}", "{c} x{n}", "{c}×{n}", "{c} {n}", "{c}　{n}枚", "・{c} ×{n}", "- {n}x {c}",
     "{c} ({n})", "{c} …… {n}", "{c}\n{n}枚", "「{c}」{n}枚", "{n},{c}",

@@ -4,7 +4,7 @@ import random
 import sys
 
 import pytest
-from support import REAL_GEAR, ROOT, SEVENTEEN, TWENTY, codes, counts
+from support import PLAIN_NAMES, REAL_GEAR, ROOT, SEVENTEEN, TWENTY, codes, counts
 
 import deckcheck
 
@@ -244,16 +244,7 @@ def test_no_kept_message_gets_a_wrong_verdict(batch):
     assert sum(each.is_decided or each.is_well_proposed for each in plain) > 0.7 * len(plain)
 
 
-PARTS = [
-    "超電磁モーター",
-    "ワイドタイヤ",
-    "ドリルホーン",
-    "必殺の突撃",
-    "受け流し",
-    "Spike Wheel",
-    "Tail Whip",
-    "Counter",
-]
+PARTS = [*PLAIN_NAMES, "Counter"]
 LINE_FORMS = [
     "{n} {c}",
     "{n}x {c}",

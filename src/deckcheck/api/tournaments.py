@@ -178,13 +178,13 @@ class CheckedEvent(EventResults):
 
 
 def _written(page: bytes, path: Path | None, decks: int, unmatched: Sequence[str]) -> Published:
-    """A page replaces only one that deckcheck wrote for an event. The checker's own page has a configuration."""
-    from deckcheck.printing import MARK
+    """A page replaces only one that deckcheck wrote for an event."""
+    from deckcheck.printing import CHECKER_MARK, MARK
 
     if path and os.path.isfile(path):
         with reading(), path.open("rb") as file:
             old = file.read(DECK_LIMIT)
-            if MARK not in old or b'id="config"' in old:
+            if MARK not in old or CHECKER_MARK in old:
                 raise refuse("event.not-ours", path=str(path))
     if path:
         File(str(path)).write(page, replace=True)

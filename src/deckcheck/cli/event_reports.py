@@ -44,8 +44,8 @@ def show_entry(console: Console, entry: Entry) -> None:
     heading = console.voice("deck.verdict", source=entry.label, verdict=say(f"deck.{entry.verdict}"))
     console.line(console.paint(heading, entry.verdict))
     show_problems(console, entry.report or Report("", ()), entry.notable)
-    if entry.verdict == "review" and entry.report and entry.report.proposed:
-        console.lines([would_be(entry.report.proposed)])
+    if entry.report and entry.proposed:
+        console.lines([would_be(entry.proposed)])
         for line in proposal_lines(entry.report.proposals, console.voice):
             console.line(line)
     console.lines(entry.notes)

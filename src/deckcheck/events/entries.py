@@ -5,7 +5,7 @@ from collections import Counter
 from collections.abc import Sequence
 from dataclasses import dataclass, field
 
-from deckcheck.decklist import Report
+from deckcheck.decklist import Proposal, Report
 from deckcheck.decklist.verdict.report import GENERAL_CODES, problem_json, unchecked_words
 from deckcheck.decklist.writing.changes import CountChange
 from deckcheck.decklist.writing.wording import reading_notes
@@ -52,6 +52,11 @@ class Entry:
         if self.status or not self.report:
             return self.status or "review"
         return "review" if any(flag.severity == "doubt" for flag in self.flags) else self.report.verdict
+
+    @property
+    def proposed(self) -> Proposal | None:
+        """A late list, or one that the judge has decided, has nothing left to confirm."""
+        return self.report.proposed if self.report and self.verdict == "review" else None
 
     @property
     def problems(self) -> list[Problem]:
@@ -121,12 +126,12 @@ class Entry:
 
     def to_json(self, voice: Voice) -> dict[str, object]:
         changes = None if self.changes is None else [change.to_json() for change in self.changes]
-        blank: dict[str, object] = {"size": 0, "cards": [], "proposed": None, "also_proposed": []}
+        blank: dict[str, object] = {"size": 0, "cards": []}
         return {
             "player": self.player,
             "label": self.label,
             **(self.report.to_json(voice) if self.report else blank),
-            **({} if self.verdict == "review" else {"proposed": None, "also_proposed": []}),
+            **({} if self.proposed else {"proposed": None, "also_proposed": []}),
             "verdict": self.verdict,
             "hash": self.hash,
             "submitted": self.submitted or None,

@@ -8,8 +8,7 @@ from itertools import islice
 from typing import Generic, NamedTuple, TypeVar
 
 from deckcheck.decklist.grammar.clean import mention_line
-from deckcheck.decklist.grammar.finder import CardFinder
-from deckcheck.decklist.grammar.shapes import ShapeReader
+from deckcheck.decklist.grammar.message import Grammar
 from deckcheck.decklist.lines import Count, Mention, Role
 from deckcheck.events.answers import Answers
 from deckcheck.events.entries import Entry, EventResults
@@ -61,7 +60,7 @@ class Resolving(Generic[R]):
         self._check_all = check_all
         self._check_some = check_some
         self._shelf = shelf
-        self._shapes = ShapeReader(CardFinder(shelf, HouseRules(shelf.game), practice=True))
+        self._shapes = Grammar(shelf, HouseRules(shelf.game), practice=True).shapes
         self._voice = voice
         self._waiting: deque[Question] = deque()
         self._earlier: list[_Step] = []

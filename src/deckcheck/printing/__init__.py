@@ -13,6 +13,7 @@ from deckcheck.printing.proxies import PER_PAGE, proxy_of
 from deckcheck.printing.sheets import SheetMaker
 
 MARK = b'<meta name="generator" content="deckcheck">'  # by which a page is known to be one of these
+CHECKER_MARK = b'id="config"'  # which only the page that checks decks has
 _FOLDER = Path(__file__).parent
 
 

@@ -19,7 +19,7 @@ from deckcheck.legality.house import Additions
 from deckcheck.messages import LANGUAGES, Voice, templates
 from deckcheck.model import refuse
 from deckcheck.model.failures import writing
-from deckcheck.printing import MARK, render_page
+from deckcheck.printing import CHECKER_MARK, MARK, render_page
 from deckcheck.web import runtime
 from deckcheck.web.bundle import library_licences, packed, program_files, public_catalogue
 from deckcheck.web.links import LONGEST_LINK, public_rules
@@ -123,7 +123,7 @@ def _require_own(folder: Path, files: dict[str, bytes]) -> None:
     """Files of these names are replaced only in a folder that holds this page."""
     with writing(folder):
         index = folder / "index.html"
-        is_ours = index.is_file() and MARK in (page := index.read_bytes()) and b'id="config"' in page
+        is_ours = index.is_file() and MARK in (page := index.read_bytes()) and CHECKER_MARK in page
     if not is_ours and (
         taken := [name for name in files if "/" not in name and os.path.lexists(folder / name)]
     ):

@@ -21,9 +21,14 @@ def _without_catalogue(game: Game) -> ShapeReader:
     return ShapeReader(CardFinder(Shelf.of(game, []), HouseRules(game), practice=False))
 
 
+def _count_and_name(count: int, name: str) -> str:
+    """The marker keeps a name that starts or ends with a digit from being read as the count."""
+    return f"{count}{'x' if any(map(str.isdigit, name)) else ''} {name}"
+
+
 def name_line(game: Game, count: int, name: str) -> str:
     """For a card that no catalogue knows. Quotes keep a name whole where its words could mean anything else."""
-    line = f"{count}{'x' if any(map(str.isdigit, name)) else ''} {name}"
+    line = _count_and_name(count, name)
     shape = _without_catalogue(game).read(tidy(line))
     read = [(each.name, each.copies, each.heading, each.numbered) for each in shape.mentions]
     if read == [(tidy(name), count, None, None)] and not shape.comment and not shape.unclear:
@@ -37,10 +42,7 @@ def card_line(game: Game, counted: Counted, voice: Voice) -> str:
     if card.number:
         is_label = card.catalogued or _without_catalogue(game).inert.is_label(name)
         return f"{count} {card.number} {name if is_label else ''}".strip()
-    if not card.catalogued:
-        return name_line(game, count, card.name)
-    # The marker keeps a name that starts or ends with a digit from being read as the count.
-    return f"{count}{'x' if any(map(str.isdigit, card.name)) else ''} {card.name}"
+    return _count_and_name(count, card.name) if card.catalogued else name_line(game, count, card.name)
 
 
 def labelled(game: Game, heading: Heading, line: str) -> str:

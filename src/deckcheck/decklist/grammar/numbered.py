@@ -1,5 +1,6 @@
 """A card line that gives its card by number: the number, at most one count, and a label, a tag or a remark."""
 
+import re
 from dataclasses import replace
 
 from deckcheck.decklist.grammar import count_forms
@@ -31,9 +32,7 @@ class NumberedForm:
         own_names = [name for name in map(tidy, card.names) if name in line and not name.isdigit()]
         own_name = max(own_names, key=len, default="")
         line = line.replace(own_name, " ", 1) if own_name else line
-        # A figure that starts with its digits, as `3人` does, may be the count if there is no other.
-        is_counted = bool(count_forms.beside_a_number(figures().sub(" ", line)).copies)
-        count, rest = count_forms.beside_a_number(figures().sub(lambda f: _blanked(f[0], is_counted), line))
+        count, rest = count_forms.beside_a_number(_without_figures(line))
         # In `Threes: C002` the label may be the count, and a remark may only speak of its card.
         if (not count and _LABEL.search(rest)) or _is_in_a_remark(line):
             return None
@@ -92,6 +91,14 @@ def _is_in_a_remark(line: str) -> bool:
     return any(NUMBER in each and each != NUMBER for each in map(inner, BRACKETS.finditer(line)))
 
 
-def _blanked(figure: str, is_counted: bool) -> str:
-    is_a_count = figure.isdigit() or (figure[0].isdigit() and not is_counted)
-    return figure if is_a_count else " "
+def _without_figures(line: str) -> str:
+    """Digits alone stay. So does a figure that starts with its digits, as `3人` does, if there is no other count."""
+    if not figures().search(line):
+        return line
+    is_counted = bool(count_forms.beside_a_number(figures().sub(" ", line)).copies)
+
+    def blanked(figure: re.Match[str]) -> str:
+        may_be_the_count = figure[0].isdigit() or (figure[0][0].isdigit() and not is_counted)
+        return figure[0] if may_be_the_count else " "
+
+    return figures().sub(blanked, line)

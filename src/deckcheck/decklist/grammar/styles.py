@@ -88,13 +88,14 @@ def odd_cards(lines: Sequence[Line], game: Game) -> list[Item]:
         return [item for line, item in cards if _is_alone(item, cards) and not line.shape.ordinal]
     ((style, _),) = Counter(_style(line, item) for line, item in cards).most_common(1)
     (first, _), (second, _), *_, (last, _) = cards
+    copies = [item.mention.copies for _, item in cards]
     between = [line for line in lines if first.number < line.number <= second.number]
     at_the_edges = {first} if any(each.after_gap for each in between) and not first.section else set()
     at_the_edges |= {last} if last.after_gap and not last.shape.heading else set()
     return [
         item
         for at, (line, item) in enumerate(cards)
-        if _style(line, item) not in (style, ()) or line in at_the_edges or _may_be_a_sum(at, cards, game)
+        if _style(line, item) not in (style, ()) or line in at_the_edges or _may_be_a_sum(at, copies, game)
     ]
 
 
@@ -115,8 +116,7 @@ def _style(line: Line, item: Item) -> tuple[str, ...]:
     return bullet, re.sub(r'[0-9\s"「」]|\(\)|(?<=[0-9])x', "", rest)
 
 
-def _may_be_a_sum(at: int, cards: Sequence[tuple[Line, Item]], game: Game) -> bool:
+def _may_be_a_sum(at: int, copies: Sequence[int], game: Game) -> bool:
     """Of the whole deck, or of the cards below it in a list that is about twice too large."""
-    copies = [item.mention.copies for _, item in cards]
     sums = {sum(copies[at + 1 : end]) for end in range(at + 2, min(len(copies), at + game.most) + 1)}
     return copies[at] >= game.most or (copies[at] in sums and sum(copies) > 1.5 * game.most)

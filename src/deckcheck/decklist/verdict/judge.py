@@ -10,7 +10,7 @@ from deckcheck.decklist.grammar.message import MOST_LINES, Grammar, fields
 from deckcheck.decklist.grammar.rulings import with_edits
 from deckcheck.decklist.grammar.vocabulary import SIGNED, words
 from deckcheck.decklist.intake.text import ListText
-from deckcheck.decklist.lines import Line, Role
+from deckcheck.decklist.lines import Line, Role, Shape
 from deckcheck.decklist.verdict.lookup import Lookup
 from deckcheck.decklist.verdict.report import Report
 from deckcheck.decklist.verdict.tally import Tally
@@ -120,11 +120,11 @@ class Judge:
         self, text: ListText, source: str, game: Game, rulings: Rulings | None, among_real_lists: bool
     ) -> Report:
         lines = self.grammar(game).lines(text, rulings)
-        practice = _practice_evidence(lines)
+        shapes = {line.shape for line in lines}
+        practice = _practice_evidence(lines, shapes)
         if practice is Practice.NAMES_ALONE and among_real_lists:
             practice = Practice.NOTHING
         grammar = self.grammar(game, practice=practice is not Practice.NOTHING)
-        shapes = {line.shape for line in lines}
         may_rest_on_practice = any(
             shape.unclear or any(each.named for each in shape.mentions) for shape in shapes
         )
@@ -169,10 +169,10 @@ class Judge:
                         yield Problem("wrong-game", "error", phrase, (line.number,))
 
 
-def _practice_evidence(lines: Sequence[Line]) -> Practice:
+def _practice_evidence(lines: Sequence[Line], shapes: set[Shape]) -> Practice:
     if fold(fields(lines).get("set", "")) in _PRACTICE_WORDS:
         return Practice.NUMBERS_OR_FIELD
-    every = [each for shape in {line.shape for line in lines} for each in shape.mentions]
+    every = [each for shape in shapes for each in shape.mentions]
     mentions = [each for each in every if each.cards or each.count or each.heading]
     numbers = [each.numbered for each in mentions if each.numbered and each.numbered.kind]
     pointing = [each for each in mentions if each.cards and all(card.practice for card in each.cards)]
