@@ -29,6 +29,6 @@ with scratch():
     )
     for option in ("", ", --out"):
         small, large = costs[f"1,000 players{option}"], costs[f"10,000 players{option}"]
-        target(f"1,000 players{option} / one validate", small.seconds / costs["one validate"].seconds, most=8)
+        target(f"1,000 players{option} / one validate", small.seconds / costs["one validate"].seconds, most=5)
         target(f"10,000 players{option} / 1,000", large.seconds / small.seconds, most=11)
         target(f"10,000 players{option}, MB", large.mb, most=300)

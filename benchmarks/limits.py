@@ -17,7 +17,7 @@ Call = list[str | Path]
 
 def capped(call: Call) -> Call:
     """A run that meets the cap says so, and is then taken for a crash."""
-    line = f'ulimit -v {CAP_MB * 1024}; yes i | "$@" >out.txt 2>&1; status=$?;'
+    line = f'ulimit -v {CAP_MB * 1024}; yes y | "$@" >out.txt 2>&1; status=$?;'
     line += ' grep -q "out of memory" out.txt && exit 9; exit $status'
     return ["/bin/sh", "-c", line, "-", *DECKCHECK, *call]
 
@@ -81,7 +81,7 @@ def random_deck(rng: Random) -> str:
 def resolving(players: int) -> Call:
     Path("answers.toml").unlink(missing_ok=True)
     return form(
-        [f',Player {n},"{DECK}\n-1 C050"' for n in range(players)], "--rules", "answers.toml", "--resolve"
+        [f',Player {n},"{DECK}\n-1 C050"' for n in range(players)], "--save", "answers.toml", "--resolve"
     )
 
 

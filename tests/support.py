@@ -102,7 +102,7 @@ class Cli:
         return Result(done.returncode, done.stdout, done.stderr.decode(errors="replace"))
 
 
-def form(*rows, header=("タイムスタンプ", "メールアドレス", "お名前", "デッキリスト")):
+def form(*rows, header=("タイムスタンプ", "メールアドレス", "プレイヤー名", "デッキリスト")):
     text = io.StringIO()
     csv.writer(text).writerows([header, *rows])
     return text.getvalue()

@@ -93,9 +93,9 @@ def test_a_decision_shows_everywhere_and_can_be_cleared(cup, player, options, ve
     letters = [path.read_text("utf-8") for path in Path("out").glob(f"*/{label}.txt")]
     assert len(letters) == (verdict != "dropped")
     pages = [Path("out", name).read_text("utf-8") for name in ("results.csv", "report.html")]
-    assert all(
-        said in text and "at the desk" in text for text in (*letters, *pages, cup("event", "cup.toml").out)
-    )
+    shown = cup("event", "cup.toml", "--player", player).out
+    assert all(said in text and "at the desk" in text for text in (*letters, *pages, shown))
+    assert re.search(f"(?m)^{label} .*judge: the ", cup("event", "cup.toml").out)
     assert "<b>Asked" not in pages[1]
     cup("judge", "cup.toml", player, "--clear")
     assert (verdicts(cup), Path("form.csv").read_bytes()) == (before, sent)
@@ -168,11 +168,14 @@ def test_resolving_shows_the_list_and_the_verdict_and_keeps_rulings_with_the_eve
     said = cli(
         "event", "form.csv", "--rules", rules, "--save", "cup.toml", "--resolve", stdin="y\ny\nC006\n"
     ).err
-    assert "      1  3 C011\n" in said and "  >   9  C006を1枚" in said
-    assert "(the list is then: legal)" in said and "=> A: legal" in said and "No reading is proposed" in said
+    assert re.search(r"\| +1  3 C011 +=  3 C011\n", said) and re.search(
+        r"> +9  \[\[C006を1枚.*=  1 C020", said
+    )
+    assert "it would be legal" in said and "No reading is proposed" in said
+    assert re.search(r"=> A: legal \(20 cards\): 2 C006, 3 C011, .*1 C020", said)
     assert set(verdicts(cli).values()) == {"legal"}
-    assert Path(rules).read_text("utf-8").split() == ["#", "mine", "[aliases]", '"ララ"', "=", '"C006"']
-    assert "[rulings." in Path("cup.toml").read_text("utf-8")
+    assert Path(rules).read_text("utf-8") == "# mine\n"
+    assert "[rulings.B]" in Path("cup.toml").read_text("utf-8").replace('"', "")
 
 
 def test_rulings_in_a_rules_file_still_hold_beside_new_ones(cli):
@@ -186,13 +189,17 @@ def test_a_card_for_one_player_leaves_anothers_list_alone():
     sure = SEVENTEEN + "1 C020 ララ\n2 ララ"
     export = form([NOON, "", "A", SEVENTEEN + "3 ララ"], [NOON, "", "B", SEVENTEEN + "3 C020 ララ"]).encode()
     dialogue = deckcheck.check_event(export, db=Library()).resolve()
+    dialogue.for_everyone = True
+    with pytest.raises(deckcheck.InputError, match='B uses "ララ" for another card'):
+        dialogue.answer("C006")
+    dialogue.for_everyone = False
     dialogue.answer("C006")
     assert [min(counts(each.report)) for each in dialogue.results.entries] == ["C006", "C011"]
     assert "aliases" not in dialogue.rules
     assert deckcheck.validate(sure, rules=dialogue.rules.encode(), db=Library()).verdict == "review"
 
 
-def test_crush_gears_names_are_confirmed_on_one_screen_and_serve_the_next_event(cli):
+def test_crush_gears_names_are_confirmed_on_one_screen_and_serve_the_next_event_if_kept(cli):
     other = REAL_GEAR.replace("ブースト", "見本の反則わざ")
     cli.write("form.csv", form([NOON, "", "A", REAL_GEAR], [NOON, "", "B", other]))
     call = ["event", "form.csv", "--ban", "見本の反則技", "--save", "cup.toml", "--resolve"]
@@ -201,7 +208,10 @@ def test_crush_gears_names_are_confirmed_on_one_screen_and_serve_the_next_event(
     assert verdicts(cli) == {"A": "legal", "B": "illegal"}
     bare = "3 超電磁モーター\n3 ワイドタイヤ\n3 必殺の突撃\n2 ブースト\nガルダイーグル"
     cli.write("next.csv", form([NOON, "", "C", bare]))
-    (entry,) = cli("event", "next.csv", "--ban", "鎧輝", "--save", "next.toml", "--json").json["entries"]
+    call = ["event", "next.csv", "-g", "crushgear", "--ban", "鎧輝", "--save", "next.toml", "--json"]
+    assert cli(*call).json["counts"]["review"] == 1
+    cli("event", "cup.toml", "--keep-names", "names.toml")
+    (entry,) = cli(*call, "--rules", "names.toml").json["entries"]
     assert (entry["verdict"], {card["kind"] for card in entry["cards"]}) == (
         "legal",
         {"gear", "setting", "action"},

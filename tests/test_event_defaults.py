@@ -11,7 +11,7 @@ import deckcheck
 from deckcheck import InputError, Library
 
 NOON = "2026/11/26 12:00:00"
-HEADER = ["Timestamp", "Name", "Deck"]
+HEADER = ["Timestamp", "Player name", "Deck"]
 
 
 def event(*rows, header=HEADER, **options):
@@ -78,9 +78,7 @@ def test_a_private_name_is_never_published(names):
     )
     assert "Private" not in page.html and "shown</h3>" in page.html and page.name_columns == [names[1]]
     only_private = event([NOON, "Private One", TWENTY], header=["Timestamp", names[0], "Deck"])
-    with pytest.raises(InputError, match="marked as private"):
-        only_private.publish()
-    assert "Private" not in only_private.publish(names=False).html
+    assert "Private" not in only_private.publish(standings=b"Private One\nPrivate Two").html
 
 
 def test_saving_a_fresh_download_keeps_the_events_options(cli):

@@ -7,7 +7,7 @@ from pathlib import Path
 import pytest
 from support import PRACTICE_SEVENTEEN, REAL_GEAR, ROOT, SEVENTEEN, TWENTY, form, xlsx
 
-from deckcheck.events.times import MONTH_FIRST, read_time
+from deckcheck.events.intake.times import MONTH_FIRST, read_time
 
 SAMPLE = ROOT / "seeds" / "event"
 NOON = "2026/11/26 12:00:00"
@@ -268,22 +268,21 @@ def test_rerun_replaces_only_its_own_files(cli):
     assert cli("event", "lists", "--out", Path(cli.write("other/results.csv", "mine")).parent).status == 2
 
 
-def resolve(cli, decks, answers, rules='# keep me\nname = "Cup" # and me\n\n[size]\nmax = 40\n'):
+def resolve(cli, decks, answers, rules="banned = []"):
     file = cli.write("f", form(*([NOON, "", f"P{n}", deck] for n, deck in enumerate(decks))))
-    first = cli(
-        "event", file, "--rules", cli.write("r.toml", rules), "--resolve", stdin="\n".join(answers) + "\n"
-    )
-    return first, cli("event", file, "--rules", "r.toml", "--json")
+    options = ("--rules", cli.write("r.toml", rules), "--save", "cup.toml", "--resolve")
+    return cli("event", file, *options, stdin="\n".join(answers) + "\n"), cli("event", "cup.toml", "--json")
 
 
-def test_resolve_asks_each_name_once_and_keeps_comments(cli):
+def test_resolve_asks_a_name_once_if_told_to_and_keeps_comments(cli):
     typo = PRACTICE_SEVENTEEN + "3 Pekee"
     decks = [typo, typo.lower(), PRACTICE_SEVENTEEN + "4 ザスティン", TWENTY + "サイド\n3 C006"]
-    first, again = resolve(cli, decks, ["9", "1", "nonsense", "2 C947; 2 C948", "i"])
-    assert first.err.count("among the cards. Did you mean C946") == 1 and "does not settle" in first.err
+    cli.write("cup.toml", '# keep me\n[event]\nname = "Cup" # and me\n')
+    first, again = resolve(cli, decks, ["p", "9", "e", "1", "i", "nonsense", "2 C947; 2 C948"])
+    assert "now means C946" in first.err and "does not settle" in first.err
     assert (first.status, again.status) == (0, 0)
     assert [entry["size"] for entry in again.json["entries"]] == [20, 20, 21, 20]
-    assert Path("r.toml").read_text("utf-8").startswith('# keep me\nname = "Cup" # and me\n')
+    assert Path("cup.toml").read_text("utf-8").startswith('# keep me\n[event]\nname = "Cup" # and me\n')
 
 
 def test_resolve_crush_gear(cli):
@@ -293,7 +292,7 @@ def test_resolve_crush_gear(cli):
         "Game: crushgear\nDeck\n1 ガルダイーグル\n11 ブースト",
     ]
     decks.append("セッティング\n11 ブースト\nギア\nガルダイーグル")
-    _, again = resolve(cli, decks, [*"11111", "2 ブースト", "1", "1"], 'banned = ["鎧輝"]\n[limits]\n')
+    _, again = resolve(cli, decks, [*"y1111"], 'banned = ["鎧輝"]\n[limits]\n')
     assert set(verdicts(again).values()) == {"legal"}
 
 
@@ -307,24 +306,20 @@ def test_rulings_lapse_on_resubmission(cli):
     assert resolve(cli, [old], ["1"])[1].status == 0
     file = cli.write("f", form([NOON, "", "P0", old], ["2026/11/26 12:30:00", "", "P0", new]))
     by_hand = cli.write("hand.toml", '[rulings.P0]\n"ザスティン" = "C947"')
-    for rules in ("r.toml", by_hand):
-        assert flags(cli("event", file, "--rules", rules, "--json")) == {
-            "P0": ["ruling-lapsed", "ambiguous-card"]
-        }
-    assert cli("event", file, "--rules", "r.toml", "--resolve", stdin="2\n").status == 0
+    for call in (["cup.toml"], [file, "--rules", by_hand]):
+        assert flags(cli("event", *call, "--json")) == {"P0": ["ruling-lapsed", "ambiguous-card"]}
+    assert cli("event", "cup.toml", "--resolve", stdin="2\n").status == 0
 
 
 def test_rulings_stamped_for_another_list_lapse_with_no_earlier_list_at_hand(cli):
     old = PRACTICE_SEVENTEEN + "3 ザスティン"
     assert resolve(cli, [old], ["1"])[1].status == 0
-    file = cli.write("f", form([NOON, "", "P0", old + "\n1 C930"]))
-    assert flags(cli("event", file, "--rules", "r.toml", "--json")) == {
-        "P0": ["ruling-lapsed", "ambiguous-card"]
-    }
+    cli.write("f", form([NOON, "", "P0", old + "\n1 C930"]))
+    assert flags(cli("event", "cup.toml", "--json")) == {"P0": ["ruling-lapsed", "ambiguous-card"]}
 
 
 def test_resolve_goes_back_and_takes_the_answer_out(cli):
     decks = [PRACTICE_SEVENTEEN + "3 Pekee", PRACTICE_SEVENTEEN + "3 ザスティン"]
     first, again = resolve(cli, decks, ["u", "1", "u", "q"])
-    assert "no earlier question" in first.err and "Pekee" not in Path("r.toml").read_text("utf-8")
+    assert "no earlier question" in first.err and "Pekee" not in Path("cup.toml").read_text("utf-8")
     assert set(verdicts(again).values()) == {"review"}

@@ -57,7 +57,7 @@ def test_a_reader_that_stops_early_is_no_verdict():
     "command",
     [
         f"event form.csv --out {LONG}",
-        f"event form.csv --rules {LONG} --resolve",
+        f"event form.csv --keep-names {LONG}",
         f"tune rush.txt --out {LONG}",
         "fmt deck.txt --out deck.txt/x",
     ],

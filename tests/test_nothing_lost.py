@@ -135,7 +135,7 @@ COMMANDS = [
     "sample toloveru-rush --out new.txt",
     "tune slow.txt --pool pool.txt --against rush.txt -n 2000 --seed 1 --jobs 1",
     "event second.csv --out results",
-    "event first.csv --rules rules.toml --resolve",
+    "event cup.toml --keep-names names.toml",
     "event first.csv --save new-cup.toml",
     "event first.csv --publish site",
     "event cup.toml --resolve",
@@ -227,19 +227,19 @@ def test_a_file_that_changed_since_it_was_read_is_kept(cli):
 
 
 def test_an_edit_during_resolving_survives_answers_and_their_undoing(cli):
-    rules = Path(cli.write("r.toml", 'game = "toloveru"\n'))
-    export = form([NOON, "", "A", DOUBTFUL], [NOON, "", "B", DOUBTFUL]).encode()
-    dialogue = deckcheck.check_event(export, rules=rules, db=Library()).resolve()
-    rules.write_bytes(b'game = "toloveru"\nbanned = ["C006"] # saved meanwhile\n')
+    cli.write("f.csv", form([NOON, "", "A", DOUBTFUL], [NOON, "", "B", DOUBTFUL]))
+    file = Path(cli.write("cup.toml", '[event]\nlists = "f.csv"\n'))
+    dialogue = deckcheck.check_event(file, db=Library()).resolve()
+    file.write_bytes(edited := b'[event]\nlists = "f.csv"\nban = ["C006"] # saved meanwhile\n')
     dialogue.ignore()
-    rules.write_bytes(b'name = "Cup"\n' + rules.read_bytes())
+    file.write_bytes(b"# and later\n" + file.read_bytes())
     dialogue.undo()
-    assert rules.read_text().strip() == 'name = "Cup"\ngame = "toloveru"\nbanned = ["C006"] # saved meanwhile'
+    assert file.read_bytes().strip() == b"# and later\n" + edited.strip()
     assert [card.number for card in dialogue.results.rules.banned.values()] == ["C006"]
-    rules.write_bytes(b"half = ")
+    file.write_bytes(b"half = ")
     with pytest.raises(InputError, match="does not settle"):
         dialogue.ignore()
-    assert rules.read_bytes() == b"half = "
+    assert file.read_bytes() == b"half = "
 
 
 @pytest.mark.parametrize("name", ["_x0041_", "ab\uffff", "_x005F_x0041_", "x005F_"])

@@ -4,7 +4,7 @@ import re
 from pathlib import Path
 
 import pytest
-from support import SEVENTEEN, TWENTY, form
+from support import REAL_GEAR, SEVENTEEN, TWENTY, form
 
 import deckcheck
 from deckcheck import Library
@@ -93,3 +93,120 @@ def test_publishing_replaces_only_its_own_page(cli):
         cli("event", "form.csv", "--publish", Path(cli.write("mine/index.html", "mine")).parent).status == 2
     )
     assert Path("mine/index.html").read_text() == "mine"
+
+
+def page_of(header, **options):
+    export = form([NOON, "Sample A", TWENTY, ""], header=["Timestamp", header[0], "Deck", header[-1]])
+    return deckcheck.check_event(export.encode(), db=Library(), **options).publish(
+        standings=b"Sample A\nSample B"
+    )
+
+
+@pytest.mark.parametrize(
+    ("header", "is_shown"),
+    [
+        (["Player name", "Notes"], True),
+        (["ハンドルネーム", "備考"], True),
+        (["Name", "Notes"], False),
+        (["氏名", "備考"], False),
+        (["Player's full name", "Notes"], False),
+        (["プレイヤー名", "結果の公開に同意しますか"], False),
+    ],
+    ids=range(6),
+)
+def test_a_name_is_published_only_from_a_column_that_is_plainly_for_that_or_chosen(header, is_shown):
+    page = page_of(header)
+    assert ("Sample A" in page.html, "Sample B" in page.html) == (is_shown, is_shown)
+    assert page.name_columns == header[:is_shown]
+    for choice in ("player", "B"):
+        assert "Sample A" in page_of(header, public_column=choice).html
+
+
+def test_files_names_are_published_only_if_chosen_and_the_choices_are_saved(cli):
+    cli.write("chat/Sample A.txt", TWENTY)
+    said = cli(
+        "event",
+        "chat",
+        "--publish",
+        "site",
+        "--standings",
+        cli.write("s.txt", "Sample A"),
+        "--save",
+        "cup.toml",
+    )
+    assert "--public-column" in said.err and "Sample A" not in Path("site/index.html").read_text("utf-8")
+    cli("event", "cup.toml", "--public-column", "player", "--save", "cup.toml")
+    assert "No. 1</span> Sample A" in Path("site/index.html").read_text("utf-8")
+    cli("judge", "cup.toml", "Sample A", "--drop")
+    assert "C006" not in Path("site/index.html").read_text("utf-8")
+
+
+def test_a_cards_name_is_published_only_if_lists_agree_or_it_is_confirmed(cli):
+    decks = [
+        REAL_GEAR,
+        REAL_GEAR.replace("ブースト", "見本三号さんのブースト"),
+        REAL_GEAR.replace("ブースト", "見本の加速"),
+    ]
+    cli.write("f.csv", form(*([NOON, "", f"P{n}", deck] for n, deck in enumerate([*decks, REAL_GEAR]))))
+
+    def published(*options, stdin=""):
+        said = cli("event", "f.csv", "--save", "cup.toml", "--publish", "site", *options, stdin=stdin).err
+        html = Path("site/index.html").read_text("utf-8")
+        return [name in html for name in (">ブースト", "見本三号", "見本の加速")], said
+
+    shown, said = published()
+    assert shown == [True, False, False] and "見本三号" in said and "--resolve" in said
+    assert published("--resolve", stdin="1\n\n")[0] == [True, False, True]
+
+
+@pytest.mark.parametrize(
+    ("first", "second"),
+    [
+        ("--out site/results", "--publish site"),
+        ("--publish site", "--out site/results"),
+        ("--publish site", "--player A --out site/a.html"),
+        ("--save site/cup.toml", "--save site/cup.toml --publish site"),
+        ("", "--publish ."),
+    ],
+)
+def test_nothing_private_lies_under_a_public_page(cli, first, second):
+    cli.write("form.csv", form([NOON, "", "A", TWENTY]))
+    assert [cli("event", "form.csv", *each.split()).status for each in (first, second)] == [0, 2]
+
+
+def texts_under(folder):
+    return [path.read_text("utf-8") for path in Path(folder).rglob("*") if path.is_file()]
+
+
+def test_an_edited_output_is_left_or_kept_and_never_read_as_a_list(cli):
+    cli.write("lists/A.txt", SEVENTEEN)
+    cli.write("lists/B.txt", SEVENTEEN)
+    cli("event", "lists", "--out", "lists/out", "--save", "cup.toml")
+    for round, edited in enumerate((["results.csv", "messages/A.txt", "messages/B.txt"], ["results.csv"])):
+        for name in edited:
+            cli.write(f"lists/out/{name}", f"note {round} in {name}")
+        said = cli("judge", "cup.toml", "A", "--clear" if round else "--drop").err
+        assert "deckcheck-kept" in said and "B.txt" not in said
+    assert sum(text.startswith("note") for text in texts_under("lists/out")) == 4
+    again = cli("event", "cup.toml", "--json")
+    assert (len(again.json["entries"]), again.err) == (2, "")
+
+
+def test_outputs_of_another_event_or_without_a_record_of_their_content_are_kept(cli):
+    cli("event", cli.write("A.txt", TWENTY), "--out", "out", "--save", "one.toml")
+    assert "A.txt" in cli("event", cli.write("B.txt", TWENTY), "--out", "out", "--save", "two.toml").err
+    cli.write("old/.deckcheck-files.json", '["results.csv"]')
+    cli.write("old/results.csv", "edited")
+    assert cli("event", "A.txt", "--out", "old").status == 0 and "edited" in texts_under("old")
+
+
+@pytest.mark.parametrize(
+    ("options", "page"), [("--publish site", "site/index.html"), ("--player A --out a.html", "a.html")]
+)
+def test_an_edited_page_is_kept_outside_the_public_folder(cli, options, page):
+    call = ["event", cli.write("A.txt", TWENTY), *options.split()]
+    assert all("kept" not in cli(*call).err for _ in range(2))
+    cli.write(page, Path(page).read_text("utf-8").replace("<body>", "<body>my note"))
+    assert "kept" in cli(*call).err
+    assert ["my note" in text for text in texts_under("deckcheck-kept")] == [True]
+    assert "my note" not in Path(page).read_text("utf-8")

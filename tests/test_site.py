@@ -55,16 +55,9 @@ def test_the_folder_holds_cards_and_rules_but_nothing_private(cli):
     cli("cards", "remove", "C902", "-g", "toloveru")
     cli("games", "add", "magic")
     cli("cards", "own", cli.write("box", "3 C001\n2 C901"))
-    cli.write("r.toml", '# asked by Sample Q\nbanned = ["C040"]\n')
-    cli(
-        "event",
-        cli.write("f.csv", form([NOON, "", "Sample Q", TWENTY + "-1 C050"])),
-        "--rules",
-        "r.toml",
-        "--resolve",
-        stdin="i\n",
+    cli.write(
+        "r.toml", '# asked by Sample Q\nbanned = ["C040"]\n[rulings."Sample Q"]\n"-1 C050" = "ignore"\n'
     )
-    assert (cli.folder / "r.toml").read_text("utf-8").count("Sample Q") == 2
 
     answer = cli("site", "page", "--rules", "r.toml", "--json").json
     folder = cli.folder / "page"
@@ -195,15 +188,74 @@ def test_the_players_link_carries_the_rules_and_no_ruling(ask):
     assert {each["card"] for each in checked["problems"] if each["severity"] == "error"} == {"C011", "C041"}
 
 
+def test_the_link_carries_the_confirmed_names_and_no_others(ask):
+    ask("event.set", options={"ban": "見本の禁じ手、見本の禁じ手"})
+    ask("event.take", files={"r.toml": 'banned = ["見本の禁じ手"]', "Sample A.txt": REAL_GEAR})
+    view = ask("event.view")
+    ask("event.reply", how="accept", to=view["event"]["question"])
+    ask("event.paste", player="Sample B", text=REAL_GEAR.replace("ブースト", "見本三号さんの札"))
+    _, terms = read_fragment(ask("event.link", page="")["address"].removeprefix("#d="))
+    assert "見本三号" not in repr(terms) and ask("front.rules", terms=terms.given).count("見本の禁じ手") == 1
+    assert ask("deck.check", text=REAL_GEAR, terms=terms.given)["json"]["verdict"] == "legal"
+
+
+def test_dropped_and_pasted_lists_add_up_and_their_zip_is_the_same_event(ask, cli):
+    row = [NOON, "", "Sample A", TWENTY]
+    ask("event.take", files={"form.csv": form(row)})
+    ask("event.take", files={"Sample B.txt": SEVENTEEN})
+    ask("event.paste", player="Sample C", text=SEVENTEEN)
+    ask("event.paste", player="Sample C", text=TWENTY.replace("\n", "\r\n") + 'Thanks, "C"')
+    view = ask("event.take", files={"form (1).csv": form(row, [NOON, "", "Sample D", TWENTY])})
+    assert verdicts(view) == {
+        "Sample A": "legal",
+        "Sample B": "illegal",
+        "Sample C": "legal",
+        "Sample D": "legal",
+    }
+    assert "form.csv" in view["notes"][0] and "form.csv" not in view["source"]
+    everything = cli.write("event.zip", base64.b64decode(ask("event.everything")))
+    found = deckcheck.check_event(cli.folder / everything).entries
+    assert {each.label: each.verdict for each in found} == verdicts(view)
+    assert "Sample B" not in verdicts(ask("event.drop", name="Sample B.txt"))
+
+
+def test_another_events_file_keeps_nothing_of_this_one(ask):
+    ask("event.take", files={"form.csv": form([NOON, "", "Sample A", TWENTY])})
+    other = {"other.toml": '[event]\nlists = "form.csv"'}
+    assert ask("event.take", files=other)["wouldReplace"]
+    view = ask("event.take", files=other, may_replace=True)
+    assert view["event"] is None and "form.csv" in view["faults"][0]
+    assert verdicts(ask("event.take", files={"any name.csv": form([NOON, "", "Sample B", TWENTY])})) == {
+        "Sample B": "legal"
+    }
+
+
+@pytest.mark.parametrize("setting", [{"deadline": "soon"}, {"ban": "Lalaa"}, {"player_column": "Nonsense"}])
+@pytest.mark.parametrize("name", ["form.csv", "prices.csv"])
+def test_a_wrong_table_replaces_nothing_while_a_setting_is_wrong(ask, setting, name):
+    ask("event.take", files={"form.csv": form([NOON, "", "Sample A", TWENTY])})
+    assert ask("event.set", options=setting)["faults"]
+    assert ask("event.take", files={name: "a,b\n1,2"})["faults"][-1] == "Nothing was changed."
+    assert verdicts(ask("event.set", options=dict.fromkeys(setting, ""))) == {"Sample A": "legal"}
+
+
+@pytest.mark.parametrize("deck", ["", "https://example.com/deck", "3 C011\n-1 C050\n3 ララ"])
+def test_the_judges_box_holds_the_forms_card_and_the_settled_lines(ask, deck):
+    export = form([NOON, "Sample A", deck, "T009"], header=("Timestamp", "Name", "Deck list", "Trouble card"))
+    ask("event.set", options={"game": "toloveru"})
+    if question := ask("event.take", files={"f.csv": export})["event"]["question"]:
+        ask("event.reply", how="ignore", to=question)
+    text = ask("event.player", label="Sample A")["text"]
+    assert "Trouble card: T009" in text and "C050" not in text
+
+
 def test_a_second_export_keeps_the_settings_and_a_refused_file_changes_nothing(ask):
     ask("event.set", options={"name": "Sample Cup"})
     ask("event.take", files={"old.csv": form([NOON, "", "Sample A", REAL_GEAR])})
     view = ask("event.take", files={"new.csv": form([NOON, "", "Sample B", REAL_GEAR])})
-    assert set(view["files"]) == {"cup.toml", "new.csv"} and view["options"]["name"] == "Sample Cup"
-    assert ask("event.take", files={"cup.toml": "[event]\nlists = 3"})["wouldReplace"]
+    assert view["source"] == ["old.csv", "new.csv"] and view["options"]["name"] == "Sample Cup"
     for wrong in (
         {"cup.toml": "[event]\nlists = 3"},
-        {"late.txt": TWENTY},
         {"other.toml": "x = 1"},
         {"a.csv": "", "b.txt": ""},
     ):
@@ -239,20 +291,20 @@ def test_an_answer_counts_once_outlives_the_rules_file_and_can_be_taken_back(ask
         answered = ask("event.reply", how=how, to=before["event"]["question"])
     assert list(verdicts(answered).values()) == ["review"] * (len(lists) - 1) + ["legal"]
     assert verdicts(ask("event.take", files={"r.toml": 'name = "Sample Cup"'})) == verdicts(answered)
-    view = ask("event.drop", key="rules")
+    view = ask("event.drop", name="r.toml")
     assert verdicts(view) == verdicts(answered) and view["source"] == ["f.csv"]
     for answer in view["event"]["answers"]:
         view = ask("event.forget", answer=answer)
     assert verdicts(view) == verdicts(before) and view["event"]["answers"] == []
 
 
-def test_the_command_lines_file_of_names_is_asked_for(ask, cli):
+def test_a_stored_file_of_names_is_asked_for_and_moves_into_the_event_file(ask):
     export = form([NOON, "", "Sample A", PRACTICE_SEVENTEEN + "3 Pekee"])
-    cli("event", cli.write("f.csv", export), "--save", "day.toml", "--resolve", stdin="y\n")
-    day, names = ((cli.folder / name).read_text("utf-8") for name in ("day.toml", "toloveru-names.toml"))
+    day = '[event]\nlists = "f.csv"\nrules = "toloveru-names.toml"'
     assert "toloveru-names.toml" in ask("event.take", files={"day.toml": day, "f.csv": export})["notes"][0]
-    view = ask("event.take", files={"toloveru-names.toml": names})
-    assert (view["notes"], verdicts(view)) == ([], {"Sample A": "legal"})
+    view = ask("event.take", files={"toloveru-names.toml": '[aliases]\nPekee = "C946"'})
+    assert (view["notes"], view["source"], verdicts(view)) == ([], ["f.csv"], {"Sample A": "legal"})
+    assert "Pekee" in ask("event.event_file")
 
 
 def test_no_link_is_made_for_rules_that_cannot_work(ask):

@@ -10,7 +10,7 @@ from visiting import MODULES, Visitor, chromium, served
 
 import deckcheck
 from deckcheck.web import runtime
-from deckcheck.web.links import LONGEST_LINK, Terms, fragment_of
+from deckcheck.web.links import LONGEST_LINK, Terms, fragment_of, read_fragment
 
 pytestmark = pytest.mark.browser
 
@@ -256,11 +256,57 @@ def test_a_zip_of_lists_has_its_names_confirmed_at_once(visitor):
     visitor.sees("#question .tick", "ワイドタイヤ")
     visitor.finds_it_usable()
     visitor.taps("confirm-names")
-    visitor.misses("#question .tick")
+    visitor.misses("#question .tick", "ワイドタイヤ")
     visitor.chooses("#event-files", "f.csv", form([NOON, "", HOSTILE, REAL_GEAR + HOSTILE]))
     visitor.sees(".entry b", "<img")
     visitor.finds_it_usable()
     assert "<img" in visitor.prints("print-sheets")
+
+
+@EVERY_WAY
+def test_messages_are_pasted_and_their_readings_taken_at_a_tap(visitor):
+    page, changed = visitor.page, TWENTY + "C006を1枚抜いてC020を1枚入れます"
+    visitor.taps("event")
+    visitor.chooses("#event-files", "Sample A.txt", changed)
+    visitor.sees(player("Sample A") + " .badge.review")
+    visitor.opens("paste")
+    for name in ("Sample B", "Sample C", "Sample D"):
+        page.fill("#paste-name", name)
+        page.fill("#paste-text", changed)
+        visitor.taps("do-paste")
+        visitor.sees(player(name))
+    visitor.sees(".reading li:has(mark) .gives", "1 C020")
+    visitor.finds_it_usable()
+    visitor.taps("take-one", '.reading:has(h3:text-is("Sample B"))')
+    visitor.sees("#outcome", "2 C006")
+    visitor.taps("correct", '.reading:has(h3:text-is("Sample C"))')
+    visitor.taps("ignore")
+    visitor.sees("#outcome", "3 C006")
+    visitor.taps("take-all")
+    visitor.sees("#totals .legal", "4")
+
+    assert b"Sample A" not in visitor.downloads("download-public")
+    visitor.sees("#published", "Sample A")
+    page.select_option("#public-column", "player")
+    assert b"Sample A" in visitor.downloads("download-public")
+
+
+def test_what_is_copied_or_downloaded_just_after_typing_a_ban_has_that_ban(visitor):
+    page = visitor.page
+    visitor.taps("event")
+    visitor.chooses("#event-files", "Sample A.txt", TWENTY)
+    page.click(player("Sample A") + " > summary")
+    visitor.opens("players-link")
+    visitor.sees(".qr")
+    page.fill("[name=ban]", "C011")
+    assert read_fragment(visitor.copies("copy", "#players-link").partition("#d=")[2])[1].ban == ("C011",)
+    page.fill("[name=ban]", "C012")
+    assert "C012 is banned" in visitor.copies("copy-message", player("Sample A"))
+    page.fill("[name=ban]", "C013")
+    assert b"C013" in visitor.downloads("download-event")
+    page.fill("[name=ban]", "C014")
+    results = zipfile.ZipFile(io.BytesIO(visitor.downloads("download-all"))).read("results/results.csv")
+    assert b"C014 is banned" in results
 
 
 def test_no_work_is_lost_to_a_second_tab_or_to_haste(visitor, address):

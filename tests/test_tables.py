@@ -98,7 +98,10 @@ def test_a_rules_file_nested_too_deep(rules):
 
 
 def test_too_many_lines_wants_and_games(cli):
-    with patch("deckcheck.events.submissions.LINE_LIMIT", 20), pytest.raises(InputError, match="20 lines"):
+    with (
+        patch("deckcheck.events.intake.submissions.LINE_LIMIT", 20),
+        pytest.raises(InputError, match="20 lines"),
+    ):
         event(*[[NOON, "", "A", TWENTY]] * 3)
     cli("sample", "toloveru-rush", "--out", "deck.txt")
     assert "too many" in cli("odds", "deck.txt", *["--want", "C917"] * 15).err

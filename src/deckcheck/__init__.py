@@ -39,6 +39,7 @@ __all__ = [
     "Problem",
     "Proposal",
     "Published",
+    "Reading",
     "Removed",
     "RemovedGame",
     "Replay",
@@ -141,7 +142,8 @@ if TYPE_CHECKING:
     from deckcheck.decklist import Proposal, Report
     from deckcheck.decklist.writing.asked import WhichCard
     from deckcheck.decklist.writing.explaining import Explanation
-    from deckcheck.events.resolving import Resolving
+    from deckcheck.events.review.readings import Reading
+    from deckcheck.events.review.resolving import Resolving
     from deckcheck.files import File
     from deckcheck.model import Card, InputError, Problem
     from deckcheck.sheets.typing_in import CardForm
@@ -176,7 +178,8 @@ _EXPORTS = {
     "decklist.writing.asked": "WhichCard",
     "decklist": "Proposal Report",
     "decklist.writing.explaining": "Explanation",
-    "events.resolving": "Resolving",
+    "events.review.readings": "Reading",
+    "events.review.resolving": "Resolving",
     "files": "File",
     "model": "Card InputError Problem",
     "sheets.typing_in": "CardForm",

@@ -2,17 +2,17 @@
 
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
-from datetime import datetime
 
 from deckcheck.api.arguments import Language, checked
-from deckcheck.api.common import Db, Source, deck_file, opened, read_deck
+from deckcheck.api.common import Db, Source, deck_file, read_deck
 from deckcheck.api.editing import edit_list
 from deckcheck.api.tournaments import CheckedEvent, check_event
 from deckcheck.decklist import ListText
-from deckcheck.events.decisions import SET_VERDICTS, Action, Decision
-from deckcheck.events.entries import Entry
-from deckcheck.events.event_file import as_saved
-from deckcheck.events.toml_text import Edit
+from deckcheck.decklist.writing.changes import CountChange, changes
+from deckcheck.events.event_file import decision_edits
+from deckcheck.events.judging.decisions import SET_VERDICTS, Action, Decision, now
+from deckcheck.events.judging.entries import Entry
+from deckcheck.events.judging.players import Player
 from deckcheck.files import DECK_LIMIT, UNNAMED, File
 from deckcheck.legality import player_key
 from deckcheck.messages import Voice, templates
@@ -24,9 +24,10 @@ from deckcheck.text import fold, printable
 class Judged:
     entry: Entry
     event: CheckedEvent  # with the decision
+    changes: Sequence[CountChange] = ()  # that a new list made to the one that counted until then
 
     def to_json(self, voice: Voice) -> dict[str, object]:
-        return self.entry.to_json(voice)
+        return self.entry.to_json(voice) | {"changed_now": [each.to_json() for each in self.changes]}
 
 
 @checked
@@ -52,7 +53,7 @@ def judge(
         raise refuse("judge.one-action")
     if not isinstance(event, CheckedEvent):
         event = check_event(event, db=db)
-    if event.event_file is None:
+    if not event.event.file:
         raise refuse("judge.needs-event-file")
     if clear:
         return _cleared(event, player)
@@ -64,39 +65,44 @@ def judge(
     elif drop:
         action, value = Action.DROP, ""
     elif accept_late:
-        if not {"late", "late-resubmission"} & {flag.code for flag in entry.flags}:
+        if not entry.is_late:
             raise refuse("judge.not-late", player=entry.label)
         action, value = Action.ACCEPT_LATE, ""
     else:
         action = Action.LIST
         value = _edited(event, entry, add, remove, Voice(lang)) if list is None else _list(event, list)
-    time = datetime.now().astimezone().isoformat(timespec="seconds")
-    decision = Decision(entry.label, action, value, time, printable(" ".join(reason.split())), entry.stamp)
+    decision = Decision(entry.label, action, value, now(), printable(" ".join(reason.split())), entry.stamp)
     # A list of the judge's would hide the late one that is now to count.
     replaced = [action, Action.LIST] if action is Action.ACCEPT_LATE else [action]
     old = [each for each in (*entry.decisions, *entry.lapsed) if each.action in replaced]
     old = [each for each in old if player_key(each.player) == player_key(entry.label)]
-    changed = event.changed(
-        [*_removals(old), Edit(("decisions", entry.label, action.value), None, as_saved(decision))]
-    )
-    return Judged(changed.player(value if same_as else entry.label), changed)
+    changed = _decided(event, old, [decision])
+    after = changed.player(value if same_as else entry.label)
+    if action is Action.LIST and entry.report and entry.is_deck and after.report and after.is_deck:
+        return Judged(after, changed, changes(entry.report, after.report))
+    return Judged(after, changed)
 
 
-def _removals(decisions: Iterable[Decision]) -> list[Edit]:
-    return [Edit(("decisions", each.player, each.action.value), as_saved(each), None) for each in decisions]
+def _decided(before: CheckedEvent, old: Sequence[Decision], new: Sequence[Decision]) -> CheckedEvent:
+    event = before.event
+    event.require_unpacked()
+    assert event.file
+    return CheckedEvent.of(event.under(event.file.edited(decision_edits(old, new))))
 
 
 def _cleared(event: CheckedEvent, name: str) -> Judged:
     """By a name that was joined to another, only that name's own decisions are cleared."""
-    own = [each for each in event.decisions if player_key(each.player) == player_key(name)]
+    own = [each for each in event.event.decisions if player_key(each.player) == player_key(name)]
     if any(player_key(each.label) == player_key(name) for each in event.entries) or not own:
         entry = event.player(name)
         own, name = [*entry.decisions, *entry.lapsed], entry.label
     if not own:
         raise refuse("judge.nothing-to-clear", player=name)
-    changed = event.changed(_removals(own))
+    changed = _decided(event, own, [])
     is_gone = not any(player_key(each.label) == player_key(name) for each in changed.entries)
-    return Judged(Entry(name, name, status="missing") if is_gone else changed.player(name), changed)
+    return Judged(
+        Entry(name, Player(name, name), status="missing") if is_gone else changed.player(name), changed
+    )
 
 
 def _other_name(event: CheckedEvent, entry: Entry, name: str) -> str:
@@ -124,8 +130,8 @@ def _list(event: CheckedEvent, deck: Source) -> str:
     with located(file.name):
         content = file.read(DECK_LIMIT)
         text = _plain(ListText.of(content))
-    with opened(event.db) as store:
-        read_deck(event.judge_on(store), File(file.name, text))
+    with event.event.judge() as reader:
+        read_deck(reader, File(file.name, text))
     return text
 
 
@@ -137,8 +143,8 @@ def _edited(
     if not entry.report or not entry.report.hash:
         raise refuse("judge.cannot-edit", player=entry.label)
     text = write_deck(entry.report.game, entry.cards, voice)
-    with opened(event.db) as store:
+    with event.event.judge() as reader:
         for cards, adding in ((remove, False), (add, True)):
             if cards:
-                text = edit_list(File(UNNAMED, text), cards, event.judge_on(store), voice, adding=adding).text
+                text = edit_list(File(UNNAMED, text), cards, reader, voice, adding=adding).text
     return text

@@ -18,7 +18,7 @@ from deckcheck.model.failures import why
 # Each job's commands in the order of `--help`, with their modules.
 JOBS = {
     "lists": {"validate": "decks", "fmt": "decks", "diff": "decks", "sample": "decks"},
-    "events": {"event": "event", "judge": "event", "site": "site"},
+    "events": {"event": "event", "judge": "judge", "site": "site"},
     "cards": {"search": "lookup", "show": "lookup", "cards": "cards", "games": "own_games"},
     "building": {"deck": "deck"},
     "playtests": {

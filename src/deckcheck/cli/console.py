@@ -71,6 +71,7 @@ class Console:
 
     def __init__(self, settings: Settings | None = None) -> None:
         settings = settings or Settings()
+        self.given_lang = settings.lang
         self.lang = settings.lang or default_language()
         self.voice = Voice(self.lang)
         self.as_json = settings.as_json

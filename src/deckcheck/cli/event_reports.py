@@ -9,8 +9,13 @@ from deckcheck.text import shorten
 
 
 def show_event(console: Console, results: CheckedEvent) -> None:
+    """Each problem in full, and then one line a player."""
     console.lines(results.preamble)
     entries = results.problems_first
+    for entry in entries:
+        if any(problem.code != "missing" for problem in entry.notable):
+            console.line()
+            show_entry(console, entry)
     columns = ["player", "verdict", "size", "deck-code", "problems"]
     if any(entry.email for entry in entries):
         columns.append("email")
@@ -29,10 +34,6 @@ def show_event(console: Console, results: CheckedEvent) -> None:
     ]
     console.line()
     console.table([say(f"event.col-{name}") for name in columns], rows, right=[2])
-    for entry in entries:
-        if entry.notable or entry.notes:
-            console.line()
-            show_entry(console, entry)
     console.line()
     counts = [
         say("deck.total-of", n=n, verdict=say(f"deck.{name}")) for name, n in results.counts.items() if n

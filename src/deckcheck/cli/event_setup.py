@@ -33,7 +33,7 @@ _QUESTIONS: dict[str, Callable[[str], object]] = {
 }
 
 
-def set_up(console: Console, path: str, event: CheckedEvent) -> SetUp | None:
+def set_up(console: Console, paths: list[str], event: CheckedEvent) -> SetUp | None:
     """None if the organizer declines or stops. An answer that cannot be used is asked for again."""
     console.line()
     if tidy(console.ask(console.voice("judge.offer")) or "").lower() not in _YES:
@@ -46,7 +46,9 @@ def set_up(console: Console, path: str, event: CheckedEvent) -> SetUp | None:
                 return None
             tried: dict[str, Any] = options | ({key: read(typed)} if typed else {})
             try:
-                event = deckcheck.check_event(File(path), db=console.catalogue, **tried) if typed else event
+                event = (
+                    deckcheck.check_event(map(File, paths), db=console.catalogue, **tried) if typed else event
+                )
                 options, is_open = tried, False
             except InputError as error:
                 console.lines(error.phrases)

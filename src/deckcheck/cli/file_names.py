@@ -15,6 +15,7 @@ _WRITTEN = {
     "event-out",
     "event-save",
     "publish",
+    "keep-names",
     "sheet-out",
     "save-output",
     "site-folder",

@@ -3,7 +3,8 @@
 import inspect
 from collections.abc import Callable, Sequence
 from contextlib import closing, nullcontext
-from typing import Annotated, Any
+from copy import copy
+from typing import Annotated, Any, get_args
 
 import typer
 
@@ -81,6 +82,25 @@ def with_out(handler: Handler) -> Handler:
     out = Annotated[str | None, option("save-output", "--out", "-o", metavar="FILE")]
     own = inspect.signature(handler).parameters.values()
     return _with_parameters(run, [*own, _keyword("out", out, None), _keyword("force", ForceOption, False)])
+
+
+def with_sections(handler: Handler) -> Handler:
+    """Each keyword of the handler is a named tuple of options, which have a section of the help to themselves."""
+    parameters = inspect.signature(handler).parameters.values()
+    sections = {each.name: each.annotation for each in parameters if each.kind is each.KEYWORD_ONLY}
+
+    def run(console: Console, **given: object) -> int | None:
+        parts = {name: kind(*map(given.pop, kind._fields)) for name, kind in sections.items()}
+        return handler(console, **given, **parts)
+
+    options = []
+    for name, kind in sections.items():
+        for field, annotation in kind.__annotations__.items():
+            wanted, info = get_args(annotation)
+            info = copy(info)
+            info.rich_help_panel = f"options-{name}"
+            options.append(_keyword(field, Annotated[wanted, info], kind._field_defaults[field]))
+    return _with_parameters(run, [*(each for each in parameters if each.name not in sections), *options])
 
 
 def new_app(name: str, add_completion: bool = False, **settings: Any) -> typer.Typer:

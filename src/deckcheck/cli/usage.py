@@ -126,7 +126,10 @@ def _page(command: Any, ctx: Any, commands: Mapping[str, Mapping[str, str]]) -> 
     for title, names in commands.items():
         rows = {name: _summary(about, voice) for name, about in names.items()}
         lines += _section(voice(f"usage.{title}"), rows, name_width, width)
-    for title, parameters in (("arguments", arguments), ("options", options)):
+    sections = {"arguments": arguments}
+    for each in options:
+        sections.setdefault(each.rich_help_panel or "options", []).append(each)
+    for title, parameters in sections.items():
         if rows := {_term(each, voice): _about(each, voice) for each in parameters}:
             lines += _section(
                 voice(f"usage.{title}"), rows, min(_WIDEST_TERM, max(map(display_width, rows))), width

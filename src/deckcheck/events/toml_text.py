@@ -13,6 +13,7 @@ from deckcheck.model import located
 
 # These hold a table for each player. Writing them all out anew for each answer would make the time grow as a square.
 _BY_PLAYER = "rulings"
+_OPTIONS = "event"  # the table that makes a file an event file, even while it is empty
 
 
 class Edit(NamedTuple):
@@ -131,5 +132,6 @@ def apply(table: MutableMapping[str, Any], edit: Edit) -> None:
         table[key] = edit.new
     elif table.get(key) == edit.old:
         table.pop(key, None)
-    if isinstance(left := table.get(key), Mapping | list) and not left and edit.new is None:
+    is_empty = isinstance(left := table.get(key), Mapping | list) and not left
+    if is_empty and edit.new is None and key != _OPTIONS:
         del table[key]

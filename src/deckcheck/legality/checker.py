@@ -1,6 +1,7 @@
 """The one checker. It reports a rule only when it is broken whatever the doubtful lines mean."""
 
 from collections.abc import Iterable, Iterator, Mapping, Sequence
+from functools import lru_cache
 
 from deckcheck.legality.amounts import limit_words, lines_of, mend_words
 from deckcheck.legality.house import HouseRules
@@ -115,7 +116,8 @@ def _binds(game: Game, rule: CopyRule, card: Card) -> bool:
     return (not rule.where or fits(game, rule.where, card)) and not fits(game, rule.exempt, card)
 
 
-def _caps(rules: HouseRules, card: Card) -> list[_Cap]:
+@lru_cache(maxsize=10_000)
+def _caps(rules: HouseRules, card: Card) -> Sequence[_Cap]:
     """Strictest first. A limit on a name replaces the game's. One on a number does so too, and raises its name's."""
 
     def cap(rule: CopyRule) -> _Cap:
@@ -132,13 +134,13 @@ def _caps(rules: HouseRules, card: Card) -> list[_Cap]:
     elif card.id in rules.limits:
         caps = [each for each in caps if each[0] != card.id]
         caps.append((card.id, rules.limits[card.id][1], "copy-limit"))
-    return sorted(caps, key=lambda each: each[1])
+    return sorted(dict.fromkeys(caps), key=lambda each: each[1])
 
 
 def _copies(rules: HouseRules, cards: Sequence[Counted], doubts: Sequence[Doubt]) -> Iterator[Problem]:
     groups: dict[_Cap, list[Counted]] = {}
     for counted in cards:
-        for cap in dict.fromkeys(_caps(rules, counted.card)):
+        for cap in _caps(rules, counted.card):
             groups.setdefault(cap, []).append(counted)
     spread: dict[tuple[Card, ...], list[Doubt]] = {}
     for entry in doubts:

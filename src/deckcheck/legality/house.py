@@ -19,7 +19,9 @@ from deckcheck.text import fold, tidy
 IGNORE = ("", "ignore", "無視")
 STAMP_KEY = "_list"
 
-NAMES_FILE = "-names.toml"  # ends the name of the rules file that an event gets if it is given none
+NAMES_FILE = (
+    "-names.toml"  # ends the name of a rules file that holds only names, and so does not name its event
+)
 _KEYS = (
     "name",
     "game",
@@ -223,9 +225,10 @@ class RulesFile:
             say("rules.limit", card=cards.shown(ref, found), n=limit)
             for ref, (found, limit) in zip(self._limits, limits, strict=True)
         ]
+        refs = (*self._banned, *self.more.bans)
+        bans = {found[0].id: cards.shown(ref, found) for ref, found in zip(refs, banned, strict=True)}
         summary = [
-            banned
-            and say("rules.banned", cards=list(map(cards.shown, (*self._banned, *self.more.bans), banned))),
+            bans and say("rules.banned", cards=list(bans.values())),
             limits and say("rules.limited", cards=limited),
             self._max_copies and say("rules.max-copies", n=self._max_copies),
             self._size and say("rules.size", least=least, most=most),

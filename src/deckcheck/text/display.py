@@ -19,6 +19,8 @@ def printable(text: str) -> str:
 
 def display_width(text: str) -> int:
     """In a terminal a Japanese character takes two columns, and a combining mark none."""
+    if text.isascii():
+        return len(text)
     visible = (char for char in text if unicodedata.category(char) not in ("Mn", "Me", "Cf"))
     return sum(2 if unicodedata.east_asian_width(char) in "WF" else 1 for char in visible)
 

@@ -2,7 +2,6 @@
 
 import base64
 import json
-import os
 from collections.abc import Callable
 from functools import lru_cache, partial
 from pathlib import Path
@@ -48,7 +47,6 @@ class Bridge:
 
             if not self.event or self.event[0] != voice.lang:
                 self.event = voice.lang, EventDesk(self.store, self._folder / "event", self._rules, voice)
-                os.chdir(self._folder / "event")  # so that messages name a file as its owner does
             return self.event[1]
         return _FrontDesk(self, voice)
 

@@ -1,41 +1,38 @@
 """The files of the page's event. They lie in a folder just as the command line would have them."""
 
 import io
+import os
 import re
 import zipfile
-from collections.abc import Mapping
+from collections.abc import Collection, Mapping
+from dataclasses import replace
 from pathlib import Path
+from typing import Any
 
-from deckcheck.events.event_file import RULES_KEYS, EventFile, event_text
-from deckcheck.events.toml_text import Edit, TomlText
-from deckcheck.files import SHEET_LIMIT, File, is_zip
-from deckcheck.files.archives import open_zip
+from deckcheck.events.event_file import NAME_KEYS, USUAL_NAME, EventFile
+from deckcheck.events.intake.sources import TABLES
+from deckcheck.events.options import INPUTS, Options
+from deckcheck.events.packed import packed_event
+from deckcheck.events.review.answers import carrying_edits
+from deckcheck.files import SHEET_LIMIT, File
 from deckcheck.legality.house import NAMES_FILE, overlaid
 from deckcheck.legality.lflist import is_lflist
 from deckcheck.legality.toml_reader import Section
 from deckcheck.model import refuse
-from deckcheck.web.learnt import Learnt, learnt_in
-
-EVENT_FILE = "cup.toml"
-_OWN_NAMES = f"cup{NAMES_FILE}"
-_TABLES = (".csv", ".tsv", ".xlsx", ".zip")
-_PATHS = ("lists", "rules", "roster")
 
 
-def _base_name(path: object) -> str:
-    return (
-        re.sub(r"[\0-\x1f]", "_", re.split(r"[/\\]", str(path).rstrip("/\\"))[-1])[-200:].lstrip(".-")
-        or "file"
-    )
+def base_name(path: str) -> str:
+    name = re.split(r"[/\\]", path.rstrip("/\\"))[-1]
+    return re.sub(r"[\0-\x1f]", "_", name)[-200:].lstrip(".-") or "file"
 
 
 class EventFolder:
     def __init__(self, folder: Path, site_rules: str, head: str) -> None:
-        self._folder = folder
+        folder.mkdir(exist_ok=True)
+        self._folder = folder.resolve()
+        os.chdir(folder)  # so that messages name a file as its owner does
         self._site_rules = site_rules
         self._head = head
-        self.path = folder / EVENT_FILE
-        folder.mkdir(exist_ok=True)
 
     @property
     def files(self) -> dict[str, bytes]:
@@ -45,161 +42,109 @@ class EventFolder:
         for path in list(self._folder.iterdir()):
             path.unlink()
         for name, data in files.items():
-            (self._folder / _base_name(name)).write_bytes(data)
+            Path(base_name(name)).write_bytes(data)
+        self._take_in_names()
 
     @property
-    def options(self) -> dict[str, object]:
-        return dict(self._text().values.get("event", {})) if self.path.exists() else {}
+    def file(self) -> EventFile | None:
+        return EventFile.read(File(USUAL_NAME)) if Path(USUAL_NAME).exists() else None
 
     @property
-    def absent_names_file(self) -> str:
-        """The command line's, which exists only if a doubt was answered there."""
-        name = str(self.options.get("rules", ""))
-        return name if name.endswith(NAMES_FILE) and name != _OWN_NAMES and not self.rules_text else ""
+    def options(self) -> Options:
+        return file.options if (file := self.file) else Options()
 
     @property
     def lacking(self) -> list[str]:
-        """The files that the event file names, and that were not brought with it."""
-        names = [str(self.options.get(key, "")) for key in _PATHS]
-        return [
-            name
-            for name in names
-            if name and not name.endswith(NAMES_FILE) and not (self._folder / name).exists()
-        ]
+        """The files that the event needs, and that were not brought with its event file."""
+        files = replace(self.options, standings=None).files
+        return [each.name for each in files if not each.may_be_new and not Path(each.name).exists()]
 
-    def _text(self, name: str = EVENT_FILE) -> TomlText:
-        file = File(str(self._folder / name))
-        text = TomlText(file.text(), file)
-        text.refresh()
-        return text
+    def set(self, **changes: Any) -> None:
+        """Changes options, and deletes the files that none names any more."""
+        file = self.file or self._begun()
+        options = file.edited(file.edits_to(replace(file.options, **changes))).options
+        named = {USUAL_NAME, *(each.name for each in options.files)}
+        for path in [each for each in self._folder.iterdir() if each.name not in named]:
+            path.unlink()
 
-    def set(self, options: Mapping[str, object]) -> None:
-        """An empty value takes the option out."""
-        if not self.path.exists():
-            rules = (
-                "lflist.conf"
-                if is_lflist(self._site_rules)
-                else "rules.toml"
-                if self._site_rules
-                else _OWN_NAMES
+    def _begun(self) -> EventFile:
+        Path(USUAL_NAME).write_text(EventFile.blank(File(USUAL_NAME), self._head).text, "utf-8")
+        if self._site_rules:
+            self.put(
+                "rules",
+                "lflist.conf" if is_lflist(self._site_rules) else "rules.toml",
+                self._site_rules.encode(),
             )
-            self.path.write_text(f'{self._head}\n\n[event]\nrules = "{rules}"\n', "utf-8")
-            if self._site_rules:
-                (self._folder / rules).write_text(self._site_rules, "utf-8")
-        old = self.options
-        edits = [Edit(("event", key), old.get(key), value or None) for key, value in options.items()]
-        self._text().change([edit for edit in edits if edit.old != edit.new])
+        assert self.file
+        return self.file
 
-    def take(self, files: Mapping[str, bytes], purpose: str) -> None:
-        """Without a `purpose`, each file is told by its name and content."""
-        files = dict(files)
-        if opened := "" if purpose else event_file_among(files):
-            self._open(File(opened, files.pop(opened)).text(), opened)
-        by_key: dict[str, dict[str, bytes]] = {}
+    def open(self, event: EventFile) -> None:
+        """In place of the present event, of which nothing stays."""
+        self.restore({})
+        Path(USUAL_NAME).write_text(event.text, "utf-8")
+        options = event.options
+        inputs = {key: File(base_name(file.name)) for key in INPUTS if (file := getattr(options, key))}
+        self.set(lists=tuple(File(base_name(each.name)) for each in options.lists), **inputs)
+
+    def put(self, option: str, name: str, data: bytes) -> None:
+        """As the rules, the roster or the standings."""
+        name = f"{option}.toml" if name == USUAL_NAME else name
+        self.set(**{option: File(name)})
+        Path(name).write_bytes(data)
+        self._take_in_names()
+
+    def purpose_of(self, name: str) -> str:
+        """The option that names the file, or else the one that its name suggests."""
+        options = self.options
+        named = (key for key in INPUTS if (file := getattr(options, key)) and file.name == name)
+        return next(named, "rules" if name.lower().endswith((".toml", ".conf")) else "lists")
+
+    def add_lists(self, files: Mapping[str, bytes]) -> None:
+        self.set(lists=tuple(dict.fromkeys((*self.options.lists, *map(File, files)))))
         for name, data in files.items():
-            named = next((key for key in _PATHS if self.options.get(key) == name), "")
-            is_rules = name.lower().endswith((".toml", ".conf"))
-            by_key.setdefault(purpose or named or ("rules" if is_rules else "lists"), {})[name] = data
-        for key, group in by_key.items():
-            name, data = _as_one(key, group)
-            if key == "rules" and not opened:
-                self._keep_answers()
-            self._replace(key, f"{key}.toml" if name == EVENT_FILE else name, data)
+            Path(name).write_bytes(data)
 
-    def drop(self, key: str) -> None:
-        """The roster or the rules file."""
-        if key == "rules":
-            self._keep_answers()
-        self._replace(key, _OWN_NAMES if key == "rules" else "", None)
+    def stop_awaiting(self, names: Collection[str]) -> None:
+        """An export under another name stands in for a lacking export, and other files for a lacking folder."""
+        lists, lacking = self.options.lists, set(self.lacking) - set(names)
+        kinds = {name.lower().endswith(TABLES) for name in names if File(name) not in lists}
+        replaced = {name for name in lacking if name.lower().endswith(TABLES) in kinds}
+        self.set(lists=tuple(each for each in lists if each.name not in replaced))
 
-    def _replace(self, key: str, name: str, data: bytes | None) -> None:
-        old = str(self.options.get(key, ""))
-        self.set({key: name})
-        if old and old not in map(self.options.get, _PATHS):
-            (self._folder / old).unlink(missing_ok=True)
-        if data is not None:
-            (self._folder / name).write_bytes(data)
-
-    def _keep_answers(self) -> None:
-        """They stand in the rules file, which is about to go."""
-        if self.path.exists():
-            self.path.write_text(self.event_file_alone(), "utf-8")
-
-    @property
-    def has_work(self) -> bool:
-        """Whether there is more to lose than a choice of files."""
-        return self.path.exists() and bool(
-            self.options.keys() - _PATHS or self._text().values.keys() - {"event"} or self.answers()
-        )
-
-    def answers(self) -> list[Learnt]:
-        texts = [self._text()]
-        if (rules := self.rules_text) and not is_lflist(rules):
-            texts.append(self._text(str(self.options["rules"])))
-        return [each for text in texts for each in learnt_in(text)]
-
-    def _open(self, text: str, name: str) -> None:
-        EventFile.parse(text, name)
-        before = self.options
-        self.path.write_text(text, "utf-8")
-        paths = {key: _base_name(value) for key, value in self.options.items() if key in _PATHS}
-        if not (self._folder / paths["lists"]).exists() and before.get("lists"):
-            paths["lists"] = str(before["lists"])  # an export that was dropped first, under whatever name
-        self.set(paths)
-        self.restore(
-            {name: data for name, data in self.files.items() if name in (EVENT_FILE, *paths.values())}
-        )
-
-    @property
-    def rules_text(self) -> str:
-        path = self._folder / str(self.options.get("rules", ""))
-        return File(str(path), may_be_new=True).text() if path.is_file() else ""
-
-    def event_file_alone(self) -> str:
-        """With the names that were learnt, so that it gives the same verdicts without the rules file that holds them."""
-        import tomlkit
-
-        text, rules = self._text(), self.rules_text
-        values = {} if is_lflist(rules) else Section.parse(rules).values
-        learnt = {key: values[key] for key in RULES_KEYS if key in values and key != "rulings"}
-        if not learnt:
-            return text.text
-        merged = overlaid(learnt, text.values)
-        merged |= {key: list(dict.fromkeys(each)) for key, each in merged.items() if isinstance(each, list)}
-        return f"{self._head}\n{tomlkit.dumps(merged)}"
+    def _take_in_names(self) -> None:
+        """A stored event may have its learnt names in a file beside it. They move into the event file."""
+        file = self.file
+        rules = file.options.rules if file else None
+        if not (file and rules and rules.name.endswith(NAMES_FILE)):
+            return
+        values = Section.parse(rules.text()).values
+        is_awaited = not Path(rules.name).exists() and rules.name != f"cup{NAMES_FILE}"
+        if values.keys() <= set(NAME_KEYS) and not is_awaited:
+            names = {key: overlaid(values, file.answers).get(key, {}) for key in NAME_KEYS}
+            file.edited(carrying_edits(file.answers, names))
+            self.set(rules=None)
 
 
-def as_files(dropped: Mapping[str, bytes]) -> dict[str, bytes]:
-    return {_base_name(name): data for each in dropped.items() for name, data in _opened(*each).items()}
+def unpacked(dropped: Mapping[str, bytes]) -> tuple[EventFile | None, dict[str, bytes]]:
+    """The event file, if one is among the dropped files or in the page's own zip, and all the other files."""
+    events: list[EventFile] = []
+    files: dict[str, bytes] = {}
+    for name, data in dropped.items():
+        if name.lower().endswith(".toml") and (event := EventFile.read(File("dropped", data))):
+            events.append(EventFile.parse(File(name), event.text))
+        elif name.lower().endswith(".zip") and (packed := packed_event(File(name, data))):
+            events.append(packed[0])
+            files |= {inner: _as_bytes(each) for inner, each in packed[1].items()}
+        else:
+            files[base_name(name)] = data
+    if len(events) > 1:
+        raise refuse("event.several-events", names=[each.file.name for each in events])
+    return next(iter(events), None), files
 
 
-def event_file_among(files: Mapping[str, bytes]) -> str:
-    found = (
-        name for name, data in files.items() if name.endswith(".toml") and event_text(File("dropped", data))
-    )
-    return next(found, "")
-
-
-def _as_one(key: str, files: Mapping[str, bytes]) -> tuple[str, bytes]:
-    """Several players' lists become a zip."""
-    if len(files) == 1:
-        return next(iter(files.items()))
-    if key != "lists" or any(name.lower().endswith(_TABLES) for name in files):
-        raise refuse("web.one-at-a-time", names=list(files))
-    return "lists.zip", zipped(files)
-
-
-def _opened(name: str, data: bytes) -> dict[str, bytes]:
-    """The zip that the page itself gives is opened again as its files."""
-    if not is_zip(data):
-        return {name: data}
-    archive = open_zip(data, SHEET_LIMIT)
-    if EVENT_FILE not in archive.namelist():
-        return {name: data}
-    try:
-        return {each: archive.read(each) for each in archive.namelist() if "/" not in each}
-    except (zipfile.BadZipFile, RuntimeError, NotImplementedError):
-        raise refuse("file.archive") from None
+def _as_bytes(file: File) -> bytes:
+    content = file.read(SHEET_LIMIT)
+    return content.encode() if isinstance(content, str) else content
 
 
 def zipped(files: Mapping[str, bytes]) -> bytes:

@@ -13,6 +13,7 @@ from typing import Any, ClassVar
 from deckcheck.api.arguments import Language, checked
 from deckcheck.api.common import Db, Source, Store, opened, other_file
 from deckcheck.decklist import Judge
+from deckcheck.events.output.keeping import require_not_private
 from deckcheck.files import DECK_LIMIT, SHEET_LIMIT, write_files
 from deckcheck.legality import RulesFile
 from deckcheck.legality.house import Additions
@@ -98,6 +99,7 @@ def site(
         f"const SITE = {json.dumps(kept | {'version': version})};\n".encode() + files["offline.js"]
     )
     _require_own(folder, files)
+    require_not_private(folder)
     write_files([(folder / name, content) for name, content in files.items()])
     return Site(folder, sum(map(len, files.values())), offline)
 

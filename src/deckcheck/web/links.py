@@ -28,20 +28,21 @@ class Terms:
     ban: tuple[str, ...] = ()
     max_copies: int = 0
     strict: bool = False
+    names: str = ""  # an event's aliases and confirmed names, as a rules file has them
 
     @classmethod
     def of(cls, values: dict[str, Any]) -> "Terms":
         section = Section(values, "", []).only(*(each.name for each in fields(cls)))
         terms = cls(
             section.get("game", ""), section.get("rules", ""), section.get("name", ""), section.texts("ban"),
-            section.count("max_copies", 0), section.get("strict", False),
+            section.count("max_copies", 0), section.get("strict", False), section.get("names", ""),
         )  # fmt: skip
         if section.faults:
             raise refuse("web.bad-link")
         return terms
 
     def judge(self, store: Store, site_rules: str = "") -> Judge:
-        more = Additions(self.ban, self.strict, self.max_copies, self.name)
+        more = Additions(self.ban, self.strict, self.max_copies, self.name, Section.parse(self.names).values)
         return Judge(store, RulesFile(self.rules or site_rules, "", more), self.game or None)
 
     @property

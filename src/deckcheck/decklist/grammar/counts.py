@@ -125,5 +125,5 @@ def _may_be_of_its_name(mention: Mention, shapes: ShapeReader) -> bool:
         return False
     if not mention.numbered:
         return True
-    is_unknown = mention.name and not shapes.finder.shelf.named(mention.name, practice=True)
-    return bool(is_unknown) and not count.leads and not mention.numbered.catalogued
+    may_be_its_label = mention.name and not count.leads and not mention.numbered.catalogued
+    return bool(may_be_its_label) and not shapes.finder.shelf.named(mention.name, practice=True)

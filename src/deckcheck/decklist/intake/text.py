@@ -100,7 +100,11 @@ def _as_typed(entry: Entry) -> str:
     return f"{zone}{entry.copies} {entry.names[0]}"
 
 
+def is_count_header(cell: str) -> bool:
+    return header_key(cell) in _COUNT_HEADERS
+
+
 def _header_score(cells: list[str]) -> int:
-    columns = {"count" if header_key(cell) in _COUNT_HEADERS else column_named(cell) for cell in cells[:50]}
+    columns = {"count" if is_count_header(cell) else column_named(cell) for cell in cells[:50]}
     found = columns & {"count", "number", "name", "name_en"}
     return len(found) if len(found) > 1 or ("number" in found and len(cells) > 1) else 0

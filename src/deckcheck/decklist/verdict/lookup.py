@@ -138,6 +138,8 @@ class Lookup:
     def _may_be_promo(self, item: Item, card: Card) -> bool:
         """The line says promo, and its number does not."""
         mention, game = item.mention, self._game
+        if not mention.name and not mention.remark:
+            return False
         said = f"{'' if mention.name in card.names else mention.name} {mention.remark}".strip()
         is_said = said and not game.is_promo(card) and (words("promo").within(said) or said in ("P", "PR"))
         if promo := game.numbered(f"P{card.number}") if is_said else None:

@@ -57,7 +57,7 @@ class Report:
     def in_doubt(self) -> bool:
         return any(problem.severity == "doubt" for problem in self.problems)
 
-    @property
+    @cached_property
     def verdict(self) -> Verdict:
         if not self.rules:
             return "unreadable"

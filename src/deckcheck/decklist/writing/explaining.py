@@ -66,11 +66,14 @@ class Explanation:
     @property
     def set_aside(self) -> list[ReadLine]:
         """The lines with text that gave no card."""
-        lines = self.report.lines
         numbers = dict.fromkeys(
-            line.number for line in lines if line.role in _WHOLLY_SET_ASIDE or _scraps([line])
+            line.number
+            for line in self.report.lines
+            if line.role in _WHOLLY_SET_ASIDE
+            or line.shape.comment
+            or any(item.mention.remark for item in line.items)
         )
-        return [line for line in self._read(numbers) if line.set_aside]
+        return [line for line in self._read(numbers) if line.set_aside] if numbers else []
 
     def _read(self, numbers: Iterable[int]) -> list[ReadLine]:
         report, doubted = self.report, set(self.report.doubtful_lines)

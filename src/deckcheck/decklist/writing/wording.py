@@ -86,7 +86,7 @@ def proposed_rows(proposal: Proposal, voice: Voice) -> list[ProposedRow]:
         elif first in unquoted and not others:
             unquoted.remove(first)
             origin = say("deck.from-words", quote=_quote(report, first))
-        rows.append(ProposedRow(_placed_card(report, each, voice), voice.word(origin)))
+        rows.append(ProposedRow(placed_card(report, each, voice), voice.word(origin)))
     unsure = [item for line in report.lines for item in line.items if item.problem and not item.card]
     return rows + [
         ProposedRow(
@@ -96,7 +96,7 @@ def proposed_rows(proposal: Proposal, voice: Voice) -> list[ProposedRow]:
     ]
 
 
-def _placed_card(report: Report, counted: Counted, voice: Voice) -> str:
+def placed_card(report: Report, counted: Counted, voice: Voice) -> str:
     """With its zone, or with its kind where only the list can tell that it is the gear card."""
     game, line = report.game, card_line(report.game, counted, voice)
     if counted.zone != MAIN:

@@ -1,4 +1,4 @@
-// The event: its files and settings, its doubts, and its outputs.
+// The event: its files and settings, and its outputs.
 import { checker } from "./checker.js";
 import { alone, keep, kept } from "./keep.js";
 import {
@@ -8,36 +8,30 @@ import {
   download,
   el,
   faultBox,
-  field,
   fill,
   inBase64,
   into,
-  lineItem,
   noticed,
   onFiles,
   paragraph,
   print,
 } from "./parts.js";
-import { showPlayers } from "./players.js";
+import { forgetPlayers, showPlayers } from "./players.js";
+import { showQuestion } from "./review.js";
 import { say } from "./words.js";
 
 /**
- * @typedef {object} Question
- * @property {string} place @property {string} text @property {string} player @property {import("./parts.js").Line[]} lines
- * @property {string[]} others @property {string[]} names @property {string} proposal @property {string[]} choices
- * @property {string} example
- */
-/**
  * @typedef {object} Overview
  * @property {string[]} preamble @property {[string, string, number][]} totals @property {[string, string][]} verdicts
- * @property {import("./players.js").Row[]} entries @property {Question | null} question @property {string[]} outcome
- * @property {string[]} answers @property {boolean} canUndo
+ * @property {import("./players.js").Row[]} entries @property {import("./review.js").Question | null} question
+ * @property {string[]} outcome @property {string[]} answers @property {boolean} canUndo @property {boolean} hasNames
+ * @property {string[]} headers @property {number} withheld
  */
 /**
  * @typedef {object} View
  * @property {Record<string, string>} files @property {Record<string, string>} options @property {string[]} source
- * @property {boolean} hasRules @property {string[]} notes @property {string[]} faults @property {Overview | null} event
- * @property {boolean} [wouldReplace]
+ * @property {string[]} notes @property {string[]} faults @property {Overview | null} event
+ * @property {boolean} [wouldReplace] @property {boolean} [isAnother]
  */
 
 const settings = byId("settings", HTMLFormElement);
@@ -93,20 +87,28 @@ const change = (call, args = {}) =>
     return view;
   });
 
+/** Asks about the event once every change so far has been made, such as a ban that was typed just now. @param {string} call */
+const read = (call, args = {}) =>
+  inTurn(async () => {
+    if (await catchUp()) await show(await checker.ask("event.view"));
+    return checker.ask(`event.${call}`, args);
+  });
+
 /** @param {View} view */
-async function show({ files, options, source, hasRules, notes, faults, event }) {
+async function show({ files, options, source, notes, faults, event, isAnother }) {
   isOpen = Object.keys(files).length > 0;
+  if (isAnother || !isOpen) forgetPlayers();
+  offerPublicColumns(event?.headers ?? [], options.public_column ?? "");
   for (const control of controls()) {
     // The others may be half typed.
     if (options[control.name] !== applied[control.name]) control.value = options[control.name] ?? "";
   }
   applied = options;
-  fill(byId("source"), source.join(" / "));
+  fill(byId("source"), ...source.map(fileItem));
+  byId("sources").hidden = !source.length;
   fill(byId("event-faults"), faultBox(faults), ...notes.map((note) => paragraph(note, "note")));
   byId("close-event").hidden = !isOpen;
   byId("sample-event").hidden = Boolean(options.lists);
-  byId("drop-roster").hidden = !options.roster;
-  byId("drop-rules").hidden = !hasRules;
   byId("results").hidden = !event;
   showLink();
   if (!event) return;
@@ -116,75 +118,45 @@ async function show({ files, options, source, hasRules, notes, faults, event }) 
   fill(byId("totals"), ...totals);
   fill(byId("preamble"), ...event.preamble.map((line) => paragraph(line)));
   fill(byId("outcome"), ...event.outcome.map((line) => paragraph(line, "note")));
-  showQuestion(event);
+  showQuestion(event, (how, args) => change("reply", { how, to: event.question, ...args }));
+  byId("download-names").hidden = !event.hasNames;
+  byId("check-names").hidden = !event.withheld;
   const answers = event.answers.map((answer) => {
     const forget = button(say("forget"), () => noticed(() => change("forget", { answer })), "plain stepper");
     return el("li", {}, el("span", {}, answer), forget);
   });
   fill(byId("learnt-list"), ...answers);
   byId("learnt").hidden = !answers.length;
-  await showPlayers(event, (label, decision) => change("decide", { label, decision }));
+  await showPlayers(event, { read, decide: (label, decision) => change("decide", { label, decision }) });
 }
 
-/** @param {Overview} event */
-function showQuestion({ question, canUndo, totals }) {
-  const said = el("div", { role: "alert" });
-  const reply = (/** @type {string} */ how, args = {}) =>
-    into(said, async () => {
-      await change("reply", { how, to: question, ...args });
-      byId("doubts-name").focus();
-      return undefined;
-    });
-  const back = canUndo && button(say("back"), () => reply("undo"), "plain");
-  if (!question) {
-    const isLeft = totals.some(([verdict]) => verdict === "review");
-    return fill(byId("question"), paragraph(say(isLeft ? "doubts-left" : "no-doubts"), "quiet"), back, said);
-  }
-  const boxes = question.names.map(() => el("input", { type: "checkbox" }));
-  const but = () => boxes.flatMap((box, at) => (box.checked ? [at] : []));
-  const typed = el("input", { placeholder: question.example, required: true });
-  const onsubmit = (/** @type {Event} */ event) => {
-    event.preventDefault();
-    reply("answer", { text: typed.value });
-  };
-  const isOneLine = !question.names.length;
-  return fill(
-    byId("question"),
-    el("p", {}, el("span", { className: "badge review" }, question.place), " ", question.text),
-    isOneLine && el("h3", {}, question.player),
-    isOneLine && el("ol", { className: "lines" }, ...question.lines.map(lineItem)),
-    ...question.others.map((line) => paragraph(line, "quiet")),
-    !isOneLine && paragraph(say("tick-names"), "quiet"),
-    ...question.names.map((name, at) => el("label", { className: "tick" }, boxes[at], name)),
-    el(
-      "div",
-      { className: "stack" },
-      question.proposal &&
-        button(isOneLine ? question.proposal : say("confirm-names"), () => reply("accept", { but: but() }), "main"),
-      ...question.choices.map((text, choice) => button(text, () => reply("choose", { choice }))),
-    ),
-    isOneLine &&
-      el("form", { className: "row end", onsubmit }, field(say("or-type"), typed), el("button", {}, say("answer"))),
-    said,
-    el(
-      "div",
-      { className: "row" },
-      isOneLine && button(say("ignore"), () => reply("ignore"), "plain"),
-      question.others.length > 0 && button(say("each-player"), () => reply("split"), "plain"),
-      button(say("skip"), () => reply("skip"), "plain"),
-      back,
-    ),
-  );
+/** @param {string} name */
+function fileItem(name) {
+  const drop = () => confirm(say("really-drop")) && noticed(() => change("drop", { name }));
+  return el("li", {}, el("span", {}, name), button(say("drop-file"), drop, "plain stepper"));
 }
+
+/** @param {string[]} headers @param {string} chosen */
+function offerPublicColumns(headers, chosen) {
+  const ways = new Map([
+    ["", say("names-plain")],
+    ["player", say("names-as-sent")],
+    ["none", say("names-none")],
+  ]);
+  for (const header of [...headers, chosen]) ways.set(header, ways.get(header) ?? header);
+  const options = [...ways].map(([value, text]) => el("option", { value, selected: value === chosen }, text));
+  fill(byId("public-column"), ...options);
+}
+
+const playersLink = () => read("link", { page: location.origin + location.pathname });
 
 function showLink() {
   if (!byId("invite", HTMLDetailsElement).open) return;
-  into(byId("players-link"), async () => {
-    const { address, qr } = await checker.ask("event.link", { page: location.origin + location.pathname });
-    const said = el("div", { role: "status" });
+  fill(byId("link-said"));
+  into(byId("link-code"), async () => {
+    const { address, qr } = await playersLink();
     const link = el("a", { href: address, target: "_blank" }, say("open-link"));
-    const copy = button(say("copy"), () => into(said, () => copied(address, say("link"))));
-    return [qr ? qrCode(qr) : paragraph(say("no-qr"), "quiet"), el("div", { className: "row" }, copy, link), said];
+    return [qr ? qrCode(qr) : paragraph(say("no-qr"), "quiet"), link];
   });
 }
 
@@ -200,8 +172,8 @@ function qrCode({ side, path }) {
 /** @param {File[]} files */
 const take = (files, purpose = "") =>
   noticed(async () => {
-    const read = await Promise.all(files.map(async (file) => [file.name, await inBase64(file)]));
-    const args = { files: Object.fromEntries(read), purpose };
+    const pairs = await Promise.all(files.map(async (file) => [file.name, await inBase64(file)]));
+    const args = { files: Object.fromEntries(pairs), purpose };
     const { wouldReplace } = await change("take", args);
     if (wouldReplace && confirm(say("really-replace"))) await change("take", { ...args, may_replace: true });
   });
@@ -213,7 +185,7 @@ export async function refresh() {
 
 export const follow = () => inTurn(async () => (await catchUp()) && show(await checker.ask("event.view")));
 
-for (const id of ["close-event", "drop-roster", "drop-rules"]) byId(id).hidden = true;
+byId("close-event").hidden = true;
 addEventListener("focus", () => follow().catch(() => {})); // the next change tells of any failure
 onFiles("event-files", take);
 onFiles("roster", (files) => take(files, "roster"));
@@ -235,19 +207,36 @@ settings.onsubmit = (event) => {
 };
 byId("invite").ontoggle = showLink;
 byId("sample-event").onclick = () => noticed(() => change("sample"));
-for (const key of ["roster", "rules"]) byId(`drop-${key}`).onclick = () => noticed(() => change("drop", { key }));
-byId("close-event").onclick = () => confirm(say("really-close")) && noticed(() => change("restore", { files: {} }));
-byId("print-sheets").onclick = () => noticed(() => print(checker.ask("event.sheets")));
-byId("download-event").onclick = () => noticed(async () => download("cup.toml", await checker.ask("event.event_file")));
-byId("download-public").onclick = () =>
+byId("copy-players-link").onclick = () =>
+  into(byId("link-said"), async () => copied((await playersLink()).address, say("link")));
+byId("paste").onsubmit = (event) => {
+  event.preventDefault();
+  const [player, text] = [byId("paste-name", HTMLInputElement).value, byId("paste-text", HTMLTextAreaElement).value];
   noticed(async () => {
-    const names = byId("public-names", HTMLInputElement).checked;
-    download("index.html", await checker.ask("event.public_page", { names }));
+    await change("paste", { player, text });
+    byId("paste", HTMLFormElement).reset();
+  });
+};
+byId("check-names").onclick = () =>
+  noticed(async () => {
+    await change("ask_about_names");
+    byId("doubts-name").focus();
+  });
+byId("download-names").onclick = () => noticed(async () => download("names.toml", await read("names_file")));
+byId("close-event").onclick = () => confirm(say("really-close")) && noticed(() => change("restore", { files: {} }));
+byId("print-sheets").onclick = () => noticed(() => print(read("sheets")));
+byId("download-event").onclick = () => noticed(async () => download("cup.toml", await read("event_file")));
+byId("download-public").onclick = () =>
+  into(byId("published"), async () => {
+    /** @type {{html: string, notes: string[]}} */
+    const { html, notes } = await read("public_page");
+    download("index.html", html);
+    return notes.map((note) => paragraph(note, "note"));
   });
 byId("download-all").onclick = () =>
   noticed(async () =>
     download(
       "event.zip",
-      Uint8Array.from(atob(await checker.ask("event.everything")), (char) => char.charCodeAt(0)),
+      Uint8Array.from(atob(await read("everything")), (char) => char.charCodeAt(0)),
     ),
   );

@@ -4,7 +4,11 @@ import { button, byId, copied, el, field, fill, into, lineItem, paragraph, print
 import { say } from "./words.js";
 
 /** @typedef {{label: string, verdict: string, word: string, tags: string}} Row */
-/** @typedef {(label: string, decision: object) => Promise<unknown>} Decide */
+/**
+ * @typedef {object} Desk
+ * @property {(call: string, args: object) => ReturnType<typeof checker.ask>} read
+ * @property {(label: string, decision: object) => Promise<unknown>} decide
+ */
 /**
  * @typedef {object} Player
  * @property {string[]} facts @property {import("./parts.js").Problem[]} problems @property {string[]} notes
@@ -17,13 +21,20 @@ const opened = new Set();
 let focused = "";
 /** What the judge has typed and not yet used, by player. Each change of the event builds the rows anew. @type {Map<string, Record<string, string>>} */
 const drafts = new Map();
+/** Where each open row says what was done. It outlasts the row, since a copy may follow a change. @type {Map<string, HTMLElement>} */
+const statuses = new Map();
 
-/** @param {import("./event.js").Overview} event @param {Decide} decide */
-export async function showPlayers(event, decide) {
+export function forgetPlayers() {
+  for (const each of [opened, drafts, statuses]) each.clear();
+}
+
+/** @param {import("./event.js").Overview} event @param {Desk} desk */
+export async function showPlayers(event, desk) {
+  for (const said of statuses.values()) fill(said);
   const rows = event.entries.map((row) => {
     const body = el("div", { className: "player" });
     const load = () =>
-      into(body, async () => details(row, await checker.ask("event.player", { label: row.label }), event, decide));
+      into(body, async () => details(row, await checker.ask("event.player", { label: row.label }), event, desk));
     const summary = el(
       "summary",
       {},
@@ -44,9 +55,10 @@ export async function showPlayers(event, decide) {
   focused = "";
 }
 
-/** @param {Row} row @param {Player} player @param {import("./event.js").Overview} event @param {Decide} decide */
-function details({ label, verdict }, player, event, decide) {
-  const said = el("div", { role: "status" });
+/** @param {Row} row @param {Player} player @param {import("./event.js").Overview} event @param {Desk} desk */
+function details({ label, verdict }, player, event, desk) {
+  const said = statuses.get(label) ?? el("div", { role: "status" });
+  statuses.set(label, said);
   const draft = drafts.get(label) ?? {};
   /** @param {"input" | "textarea"} tag @param {string} key */
   const drafted = (tag, key, otherwise = "") => {
@@ -59,7 +71,7 @@ function details({ label, verdict }, player, event, decide) {
     into(said, async () => {
       focused = label;
       drafts.delete(label);
-      await decide(label, { ...decision, reason: reason.value });
+      await desk.decide(label, { ...decision, reason: reason.value });
       return undefined;
     });
   /** @param {string} key @param {string} option @param {HTMLSelectElement | HTMLTextAreaElement | HTMLInputElement} control */
@@ -81,11 +93,12 @@ function details({ label, verdict }, player, event, decide) {
     el(
       "div",
       { className: "row" },
-      player.message && button(say("copy-message"), () => into(said, () => copied(player.message, say("message")))),
-      player.isDeck &&
-        button(say("print-sheet"), () =>
-          into(said, async () => void (await print(checker.ask("event.sheets", { label })))),
+      player.message &&
+        button(say("copy-message"), () =>
+          into(said, async () => copied((await desk.read("player", { label })).message, say("message"))),
         ),
+      player.isDeck &&
+        button(say("print-sheet"), () => into(said, async () => void (await print(desk.read("sheets", { label }))))),
     ),
     el(
       "details",

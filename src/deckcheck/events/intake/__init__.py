@@ -1,0 +1,1 @@
+"""What came in: the lists from every source, the roster and the standings."""

@@ -1,0 +1,1 @@
+"""Who is who, which of their lists counts, and its verdict."""

@@ -1,0 +1,1 @@
+"""What is written out: the private results, and the public page."""

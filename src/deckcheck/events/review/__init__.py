@@ -1,0 +1,1 @@
+"""The organizer confirms readings and answers doubts."""
