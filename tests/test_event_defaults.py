@@ -47,8 +47,9 @@ def test_times_that_cannot_be_read_are_quoted():
         ("Placement,Name\nDQ,Sample A\n1,Sample B\n2,Sample C", ["No. 1 B", "No. 2 C", "DQ A"]),
         ("Rank,Name\n1,Sample A\nT2,Sample B\n2=,Sample C", ["No. 1 A", "Tied No. 2 B", "Tied No. 2 C"]),
         ("優勝 Sample C\nSample A\n失格 Sample B", ["No. 1 C", "DQ B"]),
+        ("Rank,Name,Status\n1,Sample A,失格（不正）\n2,Sample B,", ["No. 2 B", "DQ A"]),
     ],
-    ids=range(4),
+    ids=range(5),
 )
 def test_a_rank_is_never_guessed(standings, badges):
     html = (

@@ -99,7 +99,7 @@ def test_an_unclear_answer_is_asked_again(typed):
     assert dialogue.answers == 0
 
 
-@pytest.mark.parametrize("typed", ["n", "no", "いいえ", "7", "z"])
+@pytest.mark.parametrize("typed", ["n", "no", "いいえ", "0", "z"])
 def test_a_stray_key_is_no_crush_gear_card(cli, typed):
     cli.write("f.csv", export(REAL_GEAR.replace("2 ブースト", "ブースト2")))
     result = cli("event", "f.csv", "--save", "cup.toml", "--resolve", stdin=typed + "\n")
@@ -111,3 +111,15 @@ def test_a_card_for_one_name_leaves_the_others_on_its_line():
     dialogue.answer("C948")
     found = counts(dialogue.results.entries[0].report)
     assert (found["C948"], found["C946"]) == (2, 1)
+
+
+def test_a_bare_number_is_a_count_where_no_choice_bears_one(cli):
+    cli(
+        "event",
+        cli.write("f.csv", export(SEVENTEEN + "C006 x3 or 4")),
+        "--save",
+        "cup.toml",
+        "--resolve",
+        stdin="4\n",
+    )
+    assert counts(deckcheck.check_event(Path("cup.toml")).entries[0].report)["C006"] == 4

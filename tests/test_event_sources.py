@@ -216,3 +216,12 @@ def test_the_judge_is_told_which_cards_each_decision_changes(cli):
     cli("event", cli.write("A.txt", TWENTY), "--save", "cup.toml")
     cli("judge", "cup.toml", "A", "--remove", "C006", "--add", "C020")
     assert "This decision changes: +1 C021\n" in cli("judge", "cup.toml", "A", "--add", "C021").out
+
+
+def test_an_export_that_lacks_a_player_replaces_nothing(cli):
+    ann = [NOON, "", "A", TWENTY]
+    for name, other in (("sat.csv", "B"), ("sun.csv", "C")):
+        result = cli(
+            "event", cli.write(name, form(ann, [NOON, "", other, TWENTY])), "--save", "cup.toml", "--json"
+        )
+    assert sorted(verdicts(result)) == list("ABC")

@@ -69,18 +69,24 @@ def test_names_can_be_left_out(event):
     "standings",
     [
         "Sample C\nSample A",
+        "Top 4\nSample C\nSample A",
         "1. Sample C\n2. Sample A",
         "優勝 Sample C\n準優勝：Sample A",
         "2,Sample A\n1,Sample C",
         "順位\t名前\n1位\tSample C\n2位\tSample A",
     ],
-    ids=range(5),
+    ids=range(6),
 )
 def test_standings_as_organizers_write_them(event, standings):
     page = event.publish(standings=standings.encode("cp932"))
     assert (
         not page.unmatched and "No. 1</span> Sample C" in page.html and "No. 2</span> Sample A" in page.html
     )
+
+
+def test_an_unknown_first_line_moves_nobody_down(event):
+    with pytest.raises(deckcheck.InputError, match="Saturday"):
+        event.publish(standings=b"Saturday\nSample C\nSample A")
 
 
 def test_publishing_replaces_only_its_own_page(cli):
@@ -96,7 +102,7 @@ def test_publishing_replaces_only_its_own_page(cli):
 
 
 def page_of(header, **options):
-    export = form([NOON, "Sample A", TWENTY, ""], header=["Timestamp", header[0], "Deck", header[-1]])
+    export = form([NOON, "Sample A", TWENTY, "不可"], header=["Timestamp", header[0], "Deck", header[-1]])
     return deckcheck.check_event(export.encode(), db=Library(), **options).publish(
         standings=b"Sample A\nSample B"
     )
@@ -110,13 +116,18 @@ def page_of(header, **options):
         (["Name", "Notes"], False),
         (["氏名", "備考"], False),
         (["Player's full name", "Notes"], False),
+        (["Player name (internal)", "Notes"], False),
+        (["Discord handle", "Notes"], False),
         (["プレイヤー名", "結果の公開に同意しますか"], False),
+        (["プレイヤー名", "匿名希望"], False),
+        (["プレイヤー名", "名前の掲載"], False),
+        (["Player name", "May we show your deck online?"], False),
     ],
-    ids=range(6),
+    ids=range(11),
 )
 def test_a_name_is_published_only_from_a_column_that_is_plainly_for_that_or_chosen(header, is_shown):
     page = page_of(header)
-    assert ("Sample A" in page.html, "Sample B" in page.html) == (is_shown, is_shown)
+    assert ("Sample A" in page.html, "Sample B" in page.html) == (is_shown, False)
     assert page.name_columns == header[:is_shown]
     for choice in ("player", "B"):
         assert "Sample A" in page_of(header, public_column=choice).html
@@ -166,6 +177,8 @@ def test_a_cards_name_is_published_only_if_lists_agree_or_it_is_confirmed(cli):
         ("--publish site", "--out site/results"),
         ("--publish site", "--player A --out site/a.html"),
         ("--save site/cup.toml", "--save site/cup.toml --publish site"),
+        ("--publish site", "--save site/cup.toml"),
+        ("--publish site", "--keep-names site/names.toml"),
         ("", "--publish ."),
     ],
 )

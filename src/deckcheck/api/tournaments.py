@@ -127,6 +127,14 @@ class CheckedEvent(EventResults):
 
         Over an earlier file, only the options that were given change, and lists and bans add up.
         """
+        from deckcheck.events.output.keeping import require_no_page_above, require_not_private
+
+        if path:
+            require_no_page_above(Path(path).parent)
+        if publish:
+            require_not_private(
+                Path(publish), [*self.event.private_paths, *(str(each) for each in (path, out) if each)]
+            )
         outputs = Options.among({"out": out, "publish": publish, "lang": lang})
         event, edits = self.event.saved(
             str(path) if path else None, outputs, self._voice(lang)("judge.file-head")
@@ -157,8 +165,10 @@ class CheckedEvent(EventResults):
     @checked
     def keep_names(self, path: str | Path) -> int:
         """Copies the event's aliases and confirmed names into a rules file for later events. Returns how many."""
+        from deckcheck.events.output.keeping import require_no_page_above
         from deckcheck.events.review.answers import keep_names
 
+        require_no_page_above(Path(path).parent)
         names = self.event.file.names if self.event.file else {}
         keep_names(names, self.event.game, File(str(path), may_be_new=True))
         return len(names.get("aliases", ())) + len(names.get("confirmed", ()))

@@ -159,6 +159,7 @@ def _reply_to_names(dialogue: Dialogue, typed: str) -> None:
 
 def _reply_to_question(dialogue: Dialogue, typed: str) -> None:
     word, number = typed.lower(), whole_number(typed)
+    has_numbered_choices = dialogue.choices not in ([], [dialogue.proposal])
     if word in ("", "s"):
         dialogue.skip()
     elif word in _YES:
@@ -168,6 +169,8 @@ def _reply_to_question(dialogue: Dialogue, typed: str) -> None:
     elif word == "e" and dialogue.name:
         dialogue.for_everyone = not dialogue.for_everyone
         dialogue.outcome = []
+    elif number and dialogue.line and not has_numbered_choices:
+        dialogue.answer(f"x{number}")
     elif number is not None and 1 <= number <= len(dialogue.choices):
         dialogue.choose(number - 1)
     elif number is not None or word in _NO or (len(word) == 1 and word.isascii()):

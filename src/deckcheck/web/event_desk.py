@@ -27,7 +27,7 @@ from deckcheck.messages import Voice
 from deckcheck.model import InputError, Phrase, refuse, say
 from deckcheck.text import parted_cards
 from deckcheck.web.blocks import View
-from deckcheck.web.event_folder import EventFolder, unpacked, zipped
+from deckcheck.web.event_folder import EventFolder, beside_others, unpacked, zipped
 from deckcheck.web.event_views import player_view, question_view, saved_answers
 from deckcheck.web.links import Terms, fragment_of, public_rules, qr_code
 
@@ -38,12 +38,12 @@ def _decoded(files: Mapping[str, str]) -> dict[str, bytes]:
     return {name: base64.b64decode(data) for name, data in files.items()}
 
 
-def _require_lists(files: Sequence[File], reader: Judge, *, may_need_columns: bool) -> None:
+def _require_lists(files: Sequence[File], reader: Judge) -> None:
     """A form whose columns are unclear may be added, since the settings can name them."""
     try:
         read_sources((), files, Options(), reader)
     except InputError as error:
-        if error.code != "which-column" or not may_need_columns:
+        if error.code != "which-column":
             raise
 
 
@@ -112,6 +112,7 @@ class EventDesk:
     def _add_lists(self, files: Mapping[str, bytes]) -> list[Phrase]:
         """They are read without the other settings, so that a fault in those cannot hide a wrong file."""
         folder, before = self._folder, self._folder.files
+        files = dict(beside_others(name, data, before) for name, data in files.items())
         folder.stop_awaiting(files)
         folder.add_lists(files)
         new, options = [File(name) for name in files], folder.options
@@ -122,10 +123,12 @@ class EventDesk:
             in_force = read_sources(earlier, new, columns, reader).sources
         except InputError:
             in_force = (*earlier, *new)
-            _require_lists(new, reader, may_need_columns=before.keys().isdisjoint(files))
+            _require_lists(
+                new,
+                reader,
+            )
         folder.set(lists=tuple(each for each in options.lists if each in in_force or each.name not in before))
-        replaced = [name for name, data in before.items() if name in files and data != files[name]]
-        replaced += [each.name for each in earlier if each not in in_force]
+        replaced = [each.name for each in earlier if each not in in_force]
         return [say("web.replaced", names=replaced)] if replaced else []
 
     def paste(self, player: str, text: str) -> View:

@@ -6,6 +6,7 @@ import re
 import zipfile
 from collections.abc import Collection, Mapping
 from dataclasses import replace
+from itertools import count
 from pathlib import Path
 from typing import Any
 
@@ -140,6 +141,17 @@ def unpacked(dropped: Mapping[str, bytes]) -> tuple[EventFile | None, dict[str, 
     if len(events) > 1:
         raise refuse("event.several-events", names=[each.file.name for each in events])
     return next(iter(events), None), files
+
+
+def beside_others(name: str, data: bytes, others: Mapping[str, bytes]) -> tuple[str, bytes]:
+    """A file never replaces another of its name. One player's list goes into a zip, where it keeps their name."""
+    if others.get(name, data) == data:
+        return name, data
+    path = Path(name)
+    if path.suffix.lower() not in (*TABLES, ".zip"):
+        path, data = path.with_suffix(".zip"), zipped({name: data})
+    names = (f"{path.stem} ({n}){path.suffix}" for n in count(2))
+    return next(each for each in names if each not in others), data
 
 
 def _as_bytes(file: File) -> bytes:

@@ -12,13 +12,13 @@ from deckcheck.events.intake.name_columns import (
     AS_SENT,
     EMAIL,
     SAMPLE_ROWS,
-    asks_for_consent,
     by_header,
     halves,
     holds_names,
     is_a_handle,
     is_for_showing,
     is_private,
+    may_ask_for_consent,
     stem,
 )
 from deckcheck.events.intake.times import read_time
@@ -116,6 +116,13 @@ class Columns:
         self.taken.update(self.lists)
         self.players = players or self._players()
         self.taken.update(self.players)
+        self._for_showing = [
+            at
+            for at in (*self._free, *self.players)
+            if is_for_showing(self.headers[at], (row.glance(at) for row in self.rows[:SAMPLE_ROWS]))
+        ]
+        others = (self.headers[at] for at in self._free if at not in self._for_showing)
+        self.consent = list(filter(may_ask_for_consent, others))
         self.public = self._public(options.public_column)
         self.taken.update(self.public)
         specials = self._like(_SPECIAL)
@@ -162,10 +169,9 @@ class Columns:
             return self.players
         if choice and choice.lower() != AS_SENT:
             return self._named(choice) or []
-        if any(map(asks_for_consent, self.headers)):  # and some may have said no
+        if self.consent:  # which some may have refused
             return []
-        for_showing = [at for at in (*self._free, *self.players) if is_for_showing(self.headers[at])]
-        return for_showing[:1] or (self.players if all(map(is_a_handle, own)) else [])
+        return self._for_showing[:1] or (self.players if all(map(is_a_handle, own)) else [])
 
     def _players(self) -> list[int]:
         """One column, or the family and given names. A form's own column for the name is often empty."""

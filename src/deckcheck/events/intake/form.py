@@ -32,7 +32,7 @@ def read_form(
 ) -> tuple[Form, list[Submission]]:
     """`games` are those that the event may be for, after whose zones a column may be named."""
     columns = Columns(table, options, games)
-    form = Form(name, columns.headers, columns.by_purpose)
+    form = Form(name, columns.headers, columns.by_purpose, columns.consent)
     return form, [
         Submission(
             _joined(row, columns.players),

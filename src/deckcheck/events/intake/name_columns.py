@@ -6,6 +6,7 @@ from collections.abc import Iterable, Sequence
 from deckcheck.events.intake.times import read_time
 from deckcheck.files import Row
 from deckcheck.text import fold, tidy
+from deckcheck.text.folding import unpunctuated
 
 SAMPLE_ROWS = 200
 AS_SENT = "player"  # as the column to publish: the names under which the lists came, in forms and as files
@@ -24,10 +25,11 @@ _PRIVATE = re.compile(
     "|private|confidential|(?:real|legal)name|(?:not|never|wont)(?:be)?(?:publi|shown|display|shared)|(?:staff|organi[sz]ers?)only"
 )
 _HANDLE = re.compile(
-    "player|ぷれ[いー]やー?|はんどる|handle|nickname|にっくねーむ|^hn$|(?:えんとりー?|出場)名"
+    "(?:your)?(?:player(?:s?name)?|handle(?:name)?|nickname|hn|ぷれ[いー]やー?(?:名|ねーむ)?|はんどる(?:ねーむ|名)?|にっくねーむ"
+    "|(?:えんとりー?|出場)名)(?:required|必須)?"
 )
-_REAL_NAME = re.compile("氏名|姓|ふるねーむ|(?:full|first|last|given|family|sur)name")
-_QUESTION = re.compile("[?？]|可否|よろしい|希望|同意|許可|^(?:may|can) |consent|agree|permi", re.IGNORECASE)
+_YES_OR_NO = re.compile("yes|no|ok|ng|はい|いいえ|不?可|(?:希望|同意)?(?:する|しない|します|しません)")
+_OF_ANONYMITY = re.compile("匿名|anonym|show|share|online|upload|うぇぶ|載せ")
 _OF_A_THING = re.compile("deck|でっき|card|かーど|team|ちーむ|store|店")
 _PUBLIC = re.compile("公開|表示|掲載|public|publish|display|toshow|shown")
 _NO_NAME = re.compile(r"[\d\s,.+()-]*|\S+@\S+")
@@ -54,21 +56,25 @@ def is_private(header: str) -> bool:
     return bool(_PRIVATE.search(fold(header[:200])))
 
 
-def is_for_showing(header: str) -> bool:
-    """It asks for the name that others are to see."""
+def is_for_showing(header: str, answers: Iterable[str]) -> bool:
+    """It asks for the name that others are to see, and not whether they may see one."""
     key = fold(header[:200])
     is_a_name = (_NAME.search(key) or _PLAYER.search(key) or "名" in key) and not _OF_A_THING.search(key)
-    return bool(is_a_name and _PUBLIC.search(key)) and not is_private(header) and not asks_for_consent(header)
+    is_a_choice = any(_YES_OR_NO.fullmatch(unpunctuated(fold(each))) for each in answers)
+    is_a_question = re.search("[?？]|可否|よろしい|希望|同意|^(?:may|can) ", header[:200].lower())
+    return bool(is_a_name and _PUBLIC.search(key)) and not (
+        is_private(header) or is_a_choice or is_a_question
+    )
 
 
 def is_a_handle(header: str) -> bool:
-    """It asks for the name that one plays under. A bare "Name" may be answered with a real one."""
+    """It asks for the name that one plays under, and says no more. A bare "Name" may be answered with a real one."""
+    return bool(_HANDLE.fullmatch(unpunctuated(fold(header[:200]))))
+
+
+def may_ask_for_consent(header: str) -> bool:
     key = fold(header[:200])
-    return bool(_HANDLE.search(key)) and not _REAL_NAME.search(key) and not is_private(header)
-
-
-def asks_for_consent(header: str) -> bool:
-    return bool(_PUBLIC.search(fold(header[:200])) and _QUESTION.search(header[:200]))
+    return bool(_PUBLIC.search(key) or _OF_ANONYMITY.search(key)) and not is_private(header)
 
 
 def halves(headers: Sequence[str], among: Iterable[int]) -> list[int]:

@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterable, Iterator, Sequence
 from typing import NamedTuple
 
-from deckcheck.events.intake.name_columns import by_header, halves, holds_names, is_name
+from deckcheck.events.intake.name_columns import by_header, halves, holds_names, is_name, stem
 from deckcheck.files import SHEET_LIMIT, Document, File, Row, Table
 from deckcheck.legality import player_key
 from deckcheck.model import located, refuse
@@ -54,7 +54,7 @@ def _distinct(names: Iterable[str]) -> dict[str, str]:
 def _header_score(cells: list[str]) -> int:
     """ "Sample Player 1" is a name although it holds a header's word, so a question counts only among others."""
     columns = {at for group in by_header(cells[:200]) for at in group}
-    is_header = any(_HEADER.fullmatch(tidy(cells[at])) for at in columns)
+    is_header = any(_HEADER.fullmatch(tidy(stem(cells[at]))) for at in columns)
     is_form = bool(columns) and any(
         re.fullmatch("timestamp|タイムスタンプ", cell, re.IGNORECASE) for cell in cells[:3]
     )

@@ -80,12 +80,12 @@ def _sending(row: Submission) -> tuple[object, ...]:
 
 
 def _is_newer(new: _Source, old: _Source) -> bool:
-    """Whether they are downloads of one form: they have the same questions, and an answer in common."""
+    """Whether it is a later download of one form: with the same questions and players, and an answer in common."""
     if not (new.is_export and old.is_export) or new.forms[0].headers != old.forms[0].headers:
         return False
-    return not old.submissions or not set(map(_sending, old.submissions)).isdisjoint(
-        map(_sending, new.submissions)
-    )
+    before, after = ({player_key(each.name) for each in source.submissions} for source in (old, new))
+    shared = set(map(_sending, old.submissions)) & set(map(_sending, new.submissions))
+    return before <= after and bool(shared or not before)
 
 
 def _without_repeats(submissions: Sequence[Submission]) -> Iterator[Submission]:

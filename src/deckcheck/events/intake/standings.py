@@ -1,11 +1,10 @@
 """An event's final standings, as a table or as names in order."""
 
 import re
-from collections.abc import Sequence
 from itertools import count
 from typing import NamedTuple
 
-from deckcheck.events.intake.name_columns import by_header, is_private
+from deckcheck.events.intake.name_columns import by_header
 from deckcheck.events.intake.submissions import shown_name
 from deckcheck.files import SHEET_LIMIT, Document, File, Row
 from deckcheck.model import NO_LIMIT, located, refuse
@@ -23,6 +22,10 @@ _RANKED_LINE = re.compile(
     r"(?:([0-9]{1,5})(?:st|nd|rd|th)?(?:[.):]|位|(?=\s))|(準?優勝|失格|DQ(?![a-z])))[\s:]*(.+)"
 )
 _DISQUALIFIED = re.compile("dq|dsq|disqualified|失格")
+_SAYS_DISQUALIFIED = re.compile(r"\b(?:dq|dsq|disqualified)\b|失格", re.IGNORECASE)
+_HEADING = re.compile(
+    "(?:top|best|とっぷ|べすと)[0-9]+|(?:final|最終|大会)?(?:standings?|results?|ranking|順位表?|結果|成績)"
+)
 _TITLES = {"優勝": 1, "準優勝": 2}
 
 
@@ -36,7 +39,7 @@ class Standing(NamedTuple):
 class Standings(NamedTuple):
     rows: list[Standing]
     headers: list[str]  # of the scores
-    has_private_names: bool = False
+    is_by_order: bool = False  # no line gives a rank
 
 
 def read_standings(file: File) -> Standings:
@@ -57,15 +60,20 @@ def read_standings(file: File) -> Standings:
                 )
                 for place, row in enumerate(table.rows, 1)
             ]
+            rows, is_by_order = list(map(_unless_disqualified, rows, table.rows)), rank is None
         else:
-            headers, scores, name = [""], [], 0
-            rows = _unheaded(list(document.rows()))
+            headers, scores = [], []
+            lines = [row for row in document.rows() if not _HEADING.fullmatch(fold("".join(row.cells)))]
+            rows = [_unless_disqualified(_with_its_rank(row), row) for row in lines]
+            if is_by_order := not any(each.rank for each in rows):
+                places = count(1)
+                rows = [each if each.is_disqualified else each._replace(rank=next(places)) for each in rows]
         if not (
             rows := [row._replace(name=shown_name(" ".join(row.name.split()))) for row in rows if row.name]
         ):
             raise refuse("event.no-standings")
     rows.sort(key=lambda row: row.rank or NO_LIMIT)
-    return Standings(rows, [headers[at] for at in scores], is_private(headers[name]))
+    return Standings(rows, [headers[at] for at in scores], is_by_order)
 
 
 def _is_a_header(cell: str) -> bool:
@@ -86,13 +94,12 @@ def _standing(rank: str, name: str) -> Standing:
     return Standing(_rank(rank), name, is_disqualified=bool(_DISQUALIFIED.fullmatch(fold(rank))))
 
 
-def _unheaded(rows: Sequence[Row]) -> list[Standing]:
-    """A name's place in the list is its rank only if no line gives one."""
-    found = list(map(_with_its_rank, rows))
-    if any(each.rank for each in found):
-        return found
-    places = count(1)
-    return [each if each.is_disqualified else each._replace(rank=next(places)) for each in found]
+def _unless_disqualified(standing: Standing, row: Row) -> Standing:
+    """Any other cell may say so, such as a status beside the rank that the player had."""
+    is_said = any(
+        _SAYS_DISQUALIFIED.search(tidy(cell)) for cell in row.cells if tidy(cell) != tidy(standing.name)
+    )
+    return standing._replace(rank=None, is_disqualified=True) if is_said else standing
 
 
 def _with_its_rank(row: Row) -> Standing:

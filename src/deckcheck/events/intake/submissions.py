@@ -33,6 +33,7 @@ class Form:
     name: str  # of its file
     headers: Sequence[str]
     columns: Mapping[str, list[str]]  # by purpose, the headers that were taken
+    consent_headers: Sequence[str]  # of questions that may be about publishing
 
 
 @dataclass(slots=True, eq=False)

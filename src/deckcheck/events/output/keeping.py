@@ -9,6 +9,7 @@ from deckcheck.events.manifest import KEPT, MANIFEST, digest
 from deckcheck.files import File, write_files
 from deckcheck.model import refuse
 from deckcheck.model.failures import writing
+from deckcheck.printing import CHECKER_MARK, MARK
 
 PUBLIC_PAGE = "index.html"
 _SEAL = b"<!-- sealed "
@@ -31,8 +32,6 @@ def place_to_keep(folder: Path, name: str) -> Path:
 
 def write_page(path: Path, page: bytes, subject: str, keep_in: Path) -> Path | None:
     """Replaces the untouched page about the same subject. Any other of deckcheck's is kept, and its place returned."""
-    from deckcheck.printing import CHECKER_MARK, MARK
-
     old = content_of(path)
     if old is not None and (MARK not in old or CHECKER_MARK in old):
         raise refuse("event.not-ours", path=str(path))
@@ -49,14 +48,18 @@ def _sealed(page: bytes, subject: str) -> bytes:
 
 
 def require_not_public(folder: Path) -> None:
-    """A site's folder is put on the web whole, with all that lies under it."""
-    from deckcheck.printing import MARK
-
+    """For the results, which are kept from any site's folder."""
     if os.path.lexists(folder / PUBLIC_PAGE):
         raise refuse("public.public-folder", path=str(folder))
-    for above in Path(os.path.realpath(folder)).parents:
-        if os.access(above / PUBLIC_PAGE, os.R_OK) and MARK in (content_of(above / PUBLIC_PAGE) or b""):
-            raise refuse("public.public-folder", path=str(above))
+    require_no_page_above(folder)
+
+
+def require_no_page_above(folder: Path) -> None:
+    """A page's folder is put on the web whole, with all that lies under it."""
+    real = Path(os.path.realpath(folder))
+    for page in (each / PUBLIC_PAGE for each in (real, *real.parents)):
+        if os.access(page, os.R_OK) and MARK in (content_of(page) or b""):
+            raise refuse("public.public-folder", path=str(page.parent))
 
 
 def require_not_private(folder: Path, private: Iterable[str] = ()) -> None:

@@ -3,7 +3,6 @@
 from collections import Counter
 from collections.abc import Collection, Iterator, Mapping, Sequence
 from dataclasses import replace
-from functools import cached_property
 from pathlib import Path
 from typing import NamedTuple
 
@@ -14,7 +13,7 @@ from deckcheck.events.judging.results import EventResults
 from deckcheck.events.output.similarity import similar_groups
 from deckcheck.legality import player_key
 from deckcheck.messages import Voice
-from deckcheck.model import MAIN, NO_LIMIT, Card, Counted, Game, Phrase, say
+from deckcheck.model import MAIN, NO_LIMIT, Card, Counted, Game, Phrase, refuse, say
 from deckcheck.printing import render_page
 from deckcheck.text import fold
 
@@ -52,6 +51,11 @@ class PublicPage:
             player_key(name): each for each in results.entries for name in (each.label, *each.other_names)
         }
         self._placed = {row: entries.get(player_key(row.name)) for row in self._standings.rows}
+        first = next(iter(self._placed), None)
+        if (
+            first and self._standings.is_by_order and not self._placed[first]
+        ):  # a heading would move everyone down
+            raise refuse("public.first-is-nobody", name=first.name)
         self._standing_of = {entry: row for row, entry in reversed(self._placed.items())}
         self._sharing = Counter(row.rank for row in self._standings.rows)
         self.name_columns = results.columns.get("public", []) if with_names else []
@@ -79,8 +83,15 @@ class PublicPage:
         ]
         if self.name_columns:
             yield say("public.names-from", headers=self.name_columns)
-        if any(self._name(each) and each.submission and not each.submission.form for each in self.entries):
+        if any(
+            sent.public_name and not sent.form
+            for each in self.entries
+            for sent in each.submissions
+            if self._with_names
+        ):
             yield say("public.names-from-files")
+        if asked := [header for form in self._results.forms for header in form.consent_headers]:
+            yield say("public.consent", headers=asked)
         if unnamed and self._with_names:
             yield say("public.unnamed", n=len(unnamed), players=unnamed[:_MOST_NAMED])
         if self.withheld:
@@ -118,22 +129,8 @@ class PublicPage:
 
     def _row(self, standing: Standing, deck: _Deck | None) -> _Row:
         entry = self._placed[standing]
-        name = (
-            self._name(entry)
-            if entry and entry.submissions
-            else standing.name
-            if self._shows_every_name
-            else ""
-        )
-        player = name or (deck.player if deck else "-")
+        player = (self._name(entry) if entry else "") or (deck.player if deck else "-")
         return _Row(standing._replace(name=""), self._rank(standing) or "-", player, deck)
-
-    @cached_property
-    def _shows_every_name(self) -> bool:
-        """Only then is a name in the standings fit to show without a list to go by."""
-        senders = [each for each in self._results.entries if each.submissions]
-        are_shown = all(player_key(self._name(each)) == player_key(each.player) for each in senders)
-        return self._with_names and are_shown and not self._standings.has_private_names
 
     def _name(self, entry: Entry) -> str:
         return _public_name(entry) if self._with_names else ""

@@ -92,7 +92,13 @@ class LineDoubt:
 
     @property
     def phrase(self) -> Phrase:
-        return self.problem.phrase
+        """The reader's own words for a refused line are advice to its player."""
+        is_for_its_player = self.is_refused and self.problem.code == "unread-line"
+        return (
+            say("event.read-so" if self.whole else "event.not-read")
+            if is_for_its_player
+            else self.problem.phrase
+        )
 
     @property
     def line(self) -> int:

@@ -5,6 +5,7 @@ from typing import NamedTuple
 
 from deckcheck.decklist import Proposal, Report
 from deckcheck.decklist.writing.wording import placed_card, would_be
+from deckcheck.events.review.doubts import is_about_a_new_name
 from deckcheck.messages import Voice
 from deckcheck.model import Phrase, Problem, say
 from deckcheck.text import fold, printable, shorten
@@ -40,6 +41,15 @@ def reading_of(
         min((n for each in doubts for n in each.lines), default=0),
     )
     words = {number: each.card or "" for each in reversed(doubts) for number in each.lines}
+    if proposal:  # a line that gave no sure card, and now gives one, is the proposal's guess too
+        sure = {
+            line.number
+            for line in report.lines
+            if any(item.card and item.mention.count for item in line.items)
+        }
+        words = (
+            dict.fromkeys((n for n, lines in proposal.edits.items() if lines and n not in sure), "") | words
+        )
     lines = []
     for number, typed in report.shown.items():
         if (text := printable(shorten(" ".join(typed.split()), _LONGEST_LINE))) and abs(
@@ -56,8 +66,11 @@ def reading_of(
             lines.append(ListLine(number, text, doubtful, cards.get(number, nothing)))
     if not proposal:
         return Reading(voice.word(title), lines, [])
-    faults = [each.phrase for each in proposal.report.problems if each.severity == "error"][:_MOST_FAULTS]
-    notes = [would_be(proposal), *(say("deck.would-break", problem=each) for each in faults)]
+    left = [each for each in proposal.report.problems if each.severity != "warning"]
+    faults = [each.phrase for each in left if not is_about_a_new_name(each)]
+    notes = [would_be(proposal), *(say("deck.would-break", problem=each) for each in faults[:_MOST_FAULTS])]
+    if len(faults) < len(left):
+        notes.append(say("event.names-come-later"))
     return Reading(voice.word(title), lines, list(map(voice.word, notes)))
 
 
