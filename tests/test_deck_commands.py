@@ -132,7 +132,7 @@ def test_validate_leaves_the_heavy_libraries_unloaded(cli):
     assert "typer" in loaded
     assert not [
         name
-        for name in ("sqlalchemy", "alembic", "openpyxl", "jinja2", "tabulate", "deckcheck.games")
+        for name in ("sqlalchemy", "alembic", "openpyxl", "jinja2", "chardet", "deckcheck.games")
         if name in loaded
     ]
 

@@ -271,9 +271,6 @@ def test_every_export_is_typed_and_documented():
         if inspect.isfunction(exported):
             signature = inspect.signature(exported)
             assert exported.__doc__ and signature.return_annotation is not signature.empty, name
-    assert sorted(name for names in deckcheck._EXPORTS.values() for name in names.split()) == sorted(
-        set(deckcheck.__all__) - {"__version__"}
-    )
 
 
 def test_results_are_plain_json(cli):

@@ -353,3 +353,11 @@ def test_a_catalogued_number_that_looks_like_a_count():
     deckcheck.import_cards(b"number,name\nX1,Apple\nX2,Pear\nX3,Loam", game="g", db=library)
     report = deckcheck.validate("2 X1\n1 X3 Loam\nPear X3", game="g", db=library)
     assert (report.verdict, counts(report)) == ("legal", {"X1": 2, "X2": 3, "X3": 1})
+
+
+@pytest.mark.parametrize("encoding", ["cp932", "euc_jp"])
+@pytest.mark.parametrize(
+    "text", ["# わたしのデッキです\n3 C905 ララ", "C018 3枚、C020 3枚", "Ｃ００３　３\nＣ００６　３"]
+)
+def test_a_list_of_few_different_characters_is_still_japanese(check, text, encoding):
+    assert check(text.encode(encoding)).shown == check(text).shown

@@ -7,6 +7,7 @@ import json
 import re
 import socket
 import urllib.request
+import zipfile
 import zlib
 from contextlib import closing
 
@@ -27,8 +28,8 @@ WEB = ROOT / "src" / "deckcheck" / "web"
 
 
 def unpacked(folder):
-    stream = io.BytesIO(gzip.decompress((folder / "python.bin").read_bytes()))
-    return {name: stream.read(size) for name, size in json.loads(stream.readline())}
+    with zipfile.ZipFile(io.BytesIO(gzip.decompress((folder / "python.bin").read_bytes()))) as archive:
+        return {name: archive.read(name) for name in archive.namelist()}
 
 
 @pytest.fixture
@@ -46,7 +47,7 @@ def ask(cli):
         answer = json.loads(bridge.answer(request, lambda *_: None))
         return answer.get("value", answer)
 
-    with closing(bridge.store):
+    with closing(bridge.catalogue):
         yield call
 
 
@@ -73,7 +74,7 @@ def test_the_folder_holds_cards_and_rules_but_nothing_private(cli):
 
     licences = (folder / "licences.txt").read_text("utf-8").lower()
     assert "mozilla public license" in licences and "permission is hereby granted" in licences
-    assert [name for name in LIBRARIES if f"\n{name} " not in licences] == []
+    assert [name for name in LIBRARIES if f"\n{name} " not in licences.replace("-", "_")] == []
 
 
 def test_it_replaces_its_own_page_and_no_other(cli):
@@ -217,6 +218,17 @@ def test_dropped_and_pasted_lists_add_up_and_their_zip_is_the_same_event(ask, cl
     found = deckcheck.check_event(cli.folder / everything).entries
     assert {each.label: each.verdict for each in found} == verdicts(view)
     assert "Sample B" not in verdicts(ask("event.drop", name="Sample B.txt"))
+
+
+def test_a_file_of_the_same_name_replaces_nothing(ask):
+    for name, text in (
+        ("f.csv", form([NOON, "", "Sample A", TWENTY])),
+        ("f.csv", form([NOON, "", "Sample B", TWENTY])),
+    ):
+        ask("event.take", files={name: text})
+    ask("event.take", files={"Sample C.txt": TWENTY})
+    view = ask("event.take", files={"Sample C.txt": SEVENTEEN})
+    assert verdicts(view) == {"Sample A": "legal", "Sample B": "legal", "Sample C": "review"}
 
 
 def test_another_events_file_keeps_nothing_of_this_one(ask):

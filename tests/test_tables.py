@@ -2,6 +2,7 @@
 
 import datetime
 import io
+import re
 import zipfile
 from unittest.mock import patch
 
@@ -42,6 +43,15 @@ def test_each_kind_of_cell():
     furigana = '<c t="inlineStr"><is><r><t>春</t></r><r><t>菜</t></r><rPh><t>ハルナ</t></rPh></is></c>'
     formulas = '<c t="str"><f>A</f><v></v></c><c><f>1+2</f><v>3</v></c><c r="XFD2" s="0"/>'
     assert cells(with_rows(f"<row>{furigana}{formulas}</row>"))[1] == ["春菜", "", "3"]
+
+
+def test_japanese_excels_own_dates_and_an_escaped_emoji():
+    def as_japanese_excel(text):
+        return re.sub(r'(<xf numFmtId=")164', r"\g<1>31", text).replace("smile", "_xD83D__xDE00_")
+
+    workbook = reworked(xlsx([[datetime.datetime(2026, 11, 26, 12), "smile"]]), as_japanese_excel)
+    assert b'<xf numFmtId="31"' in zipfile.ZipFile(io.BytesIO(workbook)).read("xl/styles.xml")
+    assert cells(workbook) == [["2026-11-26 12:00:00", "😀"]]
 
 
 def test_strict_open_xml():

@@ -53,7 +53,7 @@ def ask(cli):
 
     yield call
     for bridge in opened:
-        bridge.store.close()
+        bridge.catalogue.close()
 
 
 def results(ask):

@@ -12,7 +12,7 @@ from deckcheck.decklist.writing.asked import CardAsker, with_counts_joined
 from deckcheck.decklist.writing.changes import CountChange, Place, change_in, counts_in
 from deckcheck.decklist.writing.editing import ListEditor
 from deckcheck.files import DECK_LIMIT, File, is_zip
-from deckcheck.files.sniffing import Saved
+from deckcheck.files.decoding import Saved
 from deckcheck.messages import Voice
 from deckcheck.model import MAIN, Card, Game, InputError, in_file, located, refuse, say
 from deckcheck.text import lines_with_ends

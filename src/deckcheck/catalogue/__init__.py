@@ -1,4 +1,4 @@
-"""Where cards are kept: a SQLite file, or memory. Only `writer` and `setup` bring in SQLModel and Alembic."""
+"""Where cards are kept: a SQLite file, or memory. All that changes the file goes through SQLModel."""
 
 from deckcheck.catalogue.reader import Catalogue, default_path
 from deckcheck.catalogue.store import WHOLE_SET, Editor, Store

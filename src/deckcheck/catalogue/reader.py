@@ -1,4 +1,4 @@
-"""The everyday read, through sqlite3 alone so that start-up stays short."""
+"""The everyday read. It uses sqlite3 alone, since importing SQLModel would make a `validate` take twice as long."""
 
 import os
 import sqlite3

@@ -29,23 +29,16 @@ def to_card(row: Sequence[Any]) -> Card:
     return Card(*values)
 
 
-def put_into(table: str, columns: Sequence[str]) -> str:
-    """The statement that writes a row, in place of one with the same key."""
-    names, marks = ", ".join(f'"{column}"' for column in columns), ", ".join("?" * len(columns))
-    return f"INSERT OR REPLACE INTO {table} ({names}) VALUES ({marks})"
-
-
-PUT_CARD, PUT_META = put_into("card", (*CARD_COLUMNS, "bundled")), put_into("meta", ("key", "value"))
 _to_json = json.JSONEncoder(ensure_ascii=False, sort_keys=True).encode
 
 
-def to_record(card: Card, *, bundled: bool) -> tuple[object, ...]:
-    """The values of `PUT_CARD`."""
-    return (
+def to_row(card: Card, *, bundled: bool) -> dict[str, object]:
+    values = (
         card.game, card.id, card.number, card.name, card.kind, card.name_en, card.reading, card.romaji,
         "|".join(card.aliases), card.set, card.text, card.text_en, card.flavor, card.effect,
-        _to_json(card.stats) if card.stats else "{}", *search_keys(card), bundled,
+        _to_json(card.stats) if card.stats else "{}", *search_keys(card),
     )  # fmt: skip
+    return dict(zip(CARD_COLUMNS, values, strict=True), bundled=bundled)
 
 
 def as_owned(card: Card) -> Card:

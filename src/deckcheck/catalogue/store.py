@@ -5,7 +5,9 @@ from collections.abc import Iterable, Mapping
 from contextlib import AbstractContextManager
 from typing import Protocol
 
+from deckcheck.catalogue.practice import practice_cards
 from deckcheck.legality import bundled_games, parse_game
+from deckcheck.legality.toml_reader import Section
 from deckcheck.model import Card, Game
 from deckcheck.search import Shelf
 
@@ -55,6 +57,19 @@ class Store(ABC):
         if game not in self._shelves:
             self._shelves[game] = self._load_shelf(self.games[game])
         return self._shelves[game]
+
+    def copy_to(self, other: "Store") -> None:
+        """Its games and cards, without the collection and without the comments of a game's rules."""
+        import tomlkit
+
+        with other.changing() as (_, editor):
+            for game, rules in self.added_rules().items():
+                editor.put_game(game, tomlkit.dumps(Section.parse(rules).values))
+            for game in self.games:
+                shelf, own = self.shelf(game), self.own_ids(game)
+                editor.put(card for card in shelf.cards if card.id in own)
+                practice = practice_cards(shelf.game) if game in bundled_games() else ()
+                editor.hide(game, [card.id for card in practice if card.id not in shelf.by_id])
 
     def _forget(self) -> None:
         self._games, self._shelves = {}, {}

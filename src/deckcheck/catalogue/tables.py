@@ -1,8 +1,14 @@
 """The catalogue's tables. A change here needs a migration in db/versions."""
 
-from sqlmodel import Field, SQLModel
+import sqlite3
+from collections.abc import Iterable, Iterator, Mapping
+from contextlib import contextmanager
+from itertools import islice
 
-__all__ = ["SQLModel"]  # whose metadata holds these tables once this module is imported
+from sqlalchemy import event
+from sqlmodel import Field, Session, SQLModel, StaticPool, create_engine, insert
+
+_ROWS_A_STATEMENT = 2000
 
 
 class CardRow(SQLModel, table=True):
@@ -66,3 +72,23 @@ class MetaRow(SQLModel, table=True):
 
     key: str = Field(primary_key=True)
     value: str
+
+
+TABLES = (CardRow, OwnedRow, GameRow, HiddenRow, MetaRow)
+
+
+@contextmanager
+def locked_session(raw: sqlite3.Connection) -> Iterator[Session]:
+    """It holds the write lock from the start, and covers schema changes too. What is not committed is undone."""
+    engine = create_engine("sqlite://", creator=lambda: raw, poolclass=StaticPool)
+    event.listen(engine, "begin", lambda connection: connection.exec_driver_sql("BEGIN IMMEDIATE"))
+    with Session(engine) as session:
+        session.connection()
+        yield session
+
+
+def put_rows(session: Session, table: type[SQLModel], rows: Iterable[Mapping[str, object]]) -> None:
+    """In bulk, each in place of any row with the same key."""
+    statement, rest = insert(table).prefix_with("OR REPLACE"), iter(rows)
+    while batch := list(islice(rest, _ROWS_A_STATEMENT)):
+        session.connection().execute(statement, batch)

@@ -8,12 +8,24 @@ import glob
 import os
 import secrets
 import sqlite3
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterable, Iterator
 from contextlib import ExitStack, closing, contextmanager, suppress
 from pathlib import Path
 
+from sqlmodel import Session, bindparam, delete, select
+
 from deckcheck.catalogue.connection import connect, create, explained, is_current
-from deckcheck.catalogue.records import PUT_CARD, PUT_META, as_owned, put_into, to_record
+from deckcheck.catalogue.records import as_owned, to_row
+from deckcheck.catalogue.tables import (
+    TABLES,
+    CardRow,
+    GameRow,
+    HiddenRow,
+    MetaRow,
+    OwnedRow,
+    locked_session,
+    put_rows,
+)
 from deckcheck.model import Card, CatalogueError, say
 
 _DRAFT, _DRAFT_KEY = ".undo-draft", "backup"
@@ -23,9 +35,9 @@ def backup_path(path: Path) -> Path:
     return path.with_name(path.name + ".undo")
 
 
-def _settle_drafts(raw: sqlite3.Connection, path: Path) -> None:
+def _settle_drafts(session: Session, path: Path) -> None:
     """Under the write lock, so that no draft is still being written."""
-    committed = dict(raw.execute("SELECT key, value FROM meta")).get(_DRAFT_KEY)
+    committed = session.exec(select(MetaRow.value).where(MetaRow.key == _DRAFT_KEY)).first()
     for draft in list(path.parent.glob(glob.escape(path.name + _DRAFT) + "*")):
         with suppress(FileNotFoundError):  # its own writer has just renamed it
             if draft.name == f"{path.name}{_DRAFT}-{committed}":
@@ -35,67 +47,75 @@ def _settle_drafts(raw: sqlite3.Connection, path: Path) -> None:
 
 
 class Writer:
-    def __init__(self, raw: sqlite3.Connection, path: Path) -> None:
-        self._raw = raw
+    def __init__(self, session: Session, path: Path) -> None:
+        self._session = session
         self._path = path
         self.token = secrets.token_hex(4)
         self.draft: Path | None = None
 
-    def _changing(self) -> sqlite3.Cursor:
-        """A cursor, once the backup is drafted. A call that changes nothing keeps the old backup."""
+    def _changing(self) -> Session:
+        """The session, once the backup is drafted. A call that changes nothing keeps the old backup."""
         if not self.draft:
             path = self._path
             self.draft = path.with_name(f"{path.name}{_DRAFT}-{self.token}")
             with closing(connect(path, "rw")) as source, closing(connect(self.draft, "rwc")) as target:
                 source.backup(target)
-        return self._raw.cursor()
-
-    def _run(self, statement: str, rows: Sequence[Sequence[object]]) -> None:
-        if rows:
-            self._changing().executemany(statement, rows)
+        return self._session
 
     def put(self, cards: Iterable[Card]) -> None:
-        self._changing().executemany(PUT_CARD, (to_record(card, bundled=False) for card in cards))
+        put_rows(self._changing(), CardRow, (to_row(card, bundled=False) for card in cards))
 
     def delete(self, game: str, ids: Iterable[str]) -> None:
-        self._run(
-            "DELETE FROM card WHERE game = ? AND id = ? AND NOT bundled", [(game, each) for each in ids]
-        )
+        if wanted := [{"wanted": each} for each in ids]:
+            own = delete(CardRow).filter_by(game=game, bundled=False, id=bindparam("wanted"))
+            self._changing().connection().execute(own, wanted)
 
     def own(self, cards: Iterable[Card]) -> None:
-        rows = [(c.game, c.id, c.owned, c.number, c.name, c.kind) for c in map(as_owned, cards)]
-        self._run(put_into("owned", ("game", "id", "copies", "number", "name", "kind")), rows)
+        rows = [
+            {
+                "game": c.game,
+                "id": c.id,
+                "copies": c.owned,
+                "number": c.number,
+                "name": c.name,
+                "kind": c.kind,
+            }
+            for c in map(as_owned, cards)
+        ]
         if rows:
-            self._changing().execute("DELETE FROM owned WHERE copies = 0")
+            put_rows(self._changing(), OwnedRow, rows)
+            self._session.exec(delete(OwnedRow).filter_by(copies=0))
 
     def hide(self, game: str, ids: Iterable[str]) -> None:
-        self._run(put_into("hidden", ("game", "id")), [(game, each) for each in ids])
+        if rows := [{"game": game, "id": each} for each in ids]:
+            put_rows(self._changing(), HiddenRow, rows)
 
     def unhide(self, game: str) -> None:
-        self._changing().execute("DELETE FROM hidden WHERE game = ?", [game])
+        self._changing().exec(delete(HiddenRow).filter_by(game=game))
 
     def put_game(self, game: str, rules: str) -> None:
-        self._changing().execute(put_into("game", ("id", "rules")), [game, rules])
+        put_rows(self._changing(), GameRow, [{"id": game, "rules": rules}])
 
     def delete_game(self, game: str) -> None:
-        for table, column in (("card", "game"), ("owned", "game"), ("game", "id")):
-            self._changing().execute(f"DELETE FROM {table} WHERE {column} = ?", [game])
+        for table in (CardRow, OwnedRow):
+            self._changing().exec(delete(table).filter_by(game=game))
+        self._changing().exec(delete(GameRow).filter_by(id=game))
 
     def undo(self) -> None:
         from deckcheck.catalogue.setup import prepared
-        from deckcheck.catalogue.tables import SQLModel
 
         backup = backup_path(self._path)
         if not backup.is_file():
             raise CatalogueError(say("catalogue.no-backup"))
-        with closing(sqlite3.connect(":memory:", isolation_level=None)) as earlier:
+        with closing(sqlite3.connect(":memory:", isolation_level=None)) as copy:
             with explained(backup), closing(connect(backup, "rw")) as file:
-                file.backup(earlier)
-                prepared(earlier, backup)
-            for table in SQLModel.metadata.tables:
-                rows = earlier.execute(f"SELECT * FROM {table}")
-                self._changing().execute(f"DELETE FROM {table}")
-                self._changing().executemany(put_into(table, [each[0] for each in rows.description]), rows)
+                file.backup(copy)
+                prepared(copy, backup)
+            with locked_session(copy) as earlier:
+                for table in TABLES:
+                    self._changing().exec(delete(table))
+                    rows = earlier.connection().execute(select(table)).mappings()
+                    put_rows(self._session, table, map(dict, rows))
 
 
 @contextmanager
@@ -106,14 +126,14 @@ def writing(path: Path) -> Iterator[tuple[sqlite3.Connection, Writer]]:
             from deckcheck.catalogue.setup import prepared
 
             prepared(raw, path)
-        raw.execute("BEGIN IMMEDIATE")
-        writer = Writer(raw, path)
-        on_failure.callback(_discard, raw, writer)
-        _settle_drafts(raw, path)
-        yield raw, writer
-        if writer.draft:
-            raw.cursor().execute(PUT_META, [_DRAFT_KEY, writer.token])
-        raw.commit()
+        with locked_session(raw) as session:
+            writer = Writer(session, path)
+            on_failure.callback(_discard, raw, writer)
+            _settle_drafts(session, path)
+            yield raw, writer
+            if writer.draft:
+                put_rows(session, MetaRow, [{"key": _DRAFT_KEY, "value": writer.token}])
+            session.commit()
         on_failure.pop_all()
         if writer.draft:
             with suppress(OSError):  # the change stands, and the next writer renames the draft

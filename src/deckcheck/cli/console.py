@@ -14,18 +14,16 @@ from functools import cached_property
 
 from deckcheck.api.common import File, Progress, Result, Store, opened
 from deckcheck.cli.streams import may_be_garbled, shows_colours
-from deckcheck.cli.tables import aligned
 from deckcheck.messages import Phrase, Voice
 from deckcheck.model import InputError, refuse
 from deckcheck.model.failures import why
 from deckcheck.text import printable, shorten, split_lines
-from deckcheck.text.patterns import lazy
 
 _COLOURS = {
     "legal": 32, "illegal": 31, "error": 31, "unreadable": 31, "review": 33, "doubt": 33, "missing": 33,
     "late": 33, "dropped": 36, "warning": 36,
 }  # fmt: skip
-_UNSAFE_IN_JSON = lazy("[\x7f-\x9f\u2028-\u202e\u2066-\u2069\ud800-\udfff]")
+_UNSAFE_IN_JSON = re.compile("[\x7f-\x9f\u2028-\u202e\u2066-\u2069\ud800-\udfff]")
 
 
 def default_language() -> str:
@@ -162,7 +160,11 @@ class Console:
             return
         word = self.voice.word
         if cells := [[shorten(word(cell), 72).strip() for cell in row] for row in rows]:
-            print(*aligned(list(map(word, headers)), cells, right), sep="\n")
+            from tabulate import tabulate  # only here, since JSON needs none
+
+            sides = ["right" if at in right else "left" for at in range(len(headers))]
+            table = tabulate(cells, list(map(word, headers)), disable_numparse=True, colalign=sides)
+            print(*map(str.rstrip, table.split("\n")), sep="\n")
 
     def bar(self, share: float) -> str:
         # Not a block character, whose width Japanese consoles do not agree on.

@@ -4,8 +4,8 @@ import io
 import zipfile
 import zlib
 
+from deckcheck.files.decoding import decode
 from deckcheck.files.limits import MB
-from deckcheck.files.sniffing import decode
 from deckcheck.model import InputError, refuse
 
 _BROKEN = (zipfile.BadZipFile, zlib.error, EOFError, NotImplementedError, OSError, ValueError)

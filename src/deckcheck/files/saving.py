@@ -3,11 +3,10 @@
 import codecs
 import csv
 import io
+import re
 from collections.abc import Iterable, Sequence
 
-from deckcheck.text.patterns import lazy
-
-_FORMULA = lazy(r"'*\s*[=+\-@＝＋－＠]|'*[\t\r]")
+_FORMULA = re.compile(r"'*\s*[=+\-@＝＋－＠]|'*[\t\r]")
 
 
 def plain_cell(cell: str) -> str:

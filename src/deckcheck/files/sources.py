@@ -4,10 +4,10 @@ import os
 from dataclasses import dataclass
 from pathlib import Path
 
+from deckcheck.files.decoding import decode
 from deckcheck.files.limits import DECK_LIMIT, too_large
 from deckcheck.files.reading import read_bytes
 from deckcheck.files.saving import saved_like
-from deckcheck.files.sniffing import decode
 from deckcheck.files.writing import writable, write_file
 
 UNNAMED = "-"

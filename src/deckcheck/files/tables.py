@@ -4,9 +4,9 @@ import re
 from collections.abc import Callable
 from dataclasses import dataclass
 
+from deckcheck.files.decoding import decode, is_zip
 from deckcheck.files.limits import COLUMN_LIMIT, FOR_A_SHEET, ROW_LIMIT, Allowance, too_large
 from deckcheck.files.rows import HEADER_SEARCH, Row, all_rows, first_rows
-from deckcheck.files.sniffing import decode, is_zip
 from deckcheck.model import refuse
 from deckcheck.text import split_lines
 

@@ -1,7 +1,9 @@
 """An xlsx file's sheets as rows of text.
 
-openpyxl builds a whole row before it can be counted, fills every gap, and reads nothing from Strict Open XML. So the
-XML is streamed here, by its elements' local names, and only dates are left to that library.
+The XML is streamed here, by its elements' local names, since no library both keeps within the memory limit and reads
+all that people save. openpyxl's read-only mode builds a row before it can be counted, so a file of 83 kB took it past
+500 MB, and it reads nothing from Strict Open XML. python-calamine gives a formula without its result as an empty cell,
+and the page's runtime does not bring it. Only dates are left to openpyxl.
 """
 
 import datetime
@@ -27,6 +29,8 @@ _LAST_ROW, _LAST_COLUMN = 2**20, 2**14  # Excel's own
 _DEEPEST = 50
 _MOST_LISTED = 200_000  # sheets, parts or styles
 _ESCAPE = re.compile("_x([0-9A-Fa-f]{4})_")
+# Built into Japanese Excel, which writes only their numbers.
+_JAPANESE_DATES = dict.fromkeys([*range(27, 37), *range(50, 59)], "yyyy/m/d h:mm")
 _BROKEN = (expat.ExpatError, zipfile.BadZipFile, zlib.error, EOFError, RuntimeError, LookupError, ValueError)
 
 
@@ -104,7 +108,10 @@ class _Listing(_Part):
 
 
 def _unescaped(text: str) -> str:
-    return _ESCAPE.sub(lambda found: chr(int(found[1], 16)), text).strip()
+    if "_x" not in text:
+        return text.strip()
+    units = _ESCAPE.sub(lambda found: chr(int(found[1], 16)), text)  # an emoji is escaped as two
+    return units.encode("utf-16", "surrogatepass").decode("utf-16", "surrogatepass").strip()
 
 
 class _Strings(_Part):
@@ -162,7 +169,11 @@ class _Workbook:
     def _read_date_styles(self, path: str) -> dict[str, bool]:
         """For each style that shows a number as a time, whether that is a length of time."""
         own, styles = self._listed(path, "numFmts/numFmt", "cellXfs/xf").values()
-        codes = BUILTIN_FORMATS | {int(each["numFmtId"]): each["formatCode"][:255] for each in own}
+        codes = (
+            BUILTIN_FORMATS
+            | _JAPANESE_DATES
+            | {int(each["numFmtId"]): each["formatCode"][:255] for each in own}
+        )
         dates = {number: is_timedelta_format(code) for number, code in codes.items() if is_date_format(code)}
         formats = (int(style.get("numFmtId", 0)) for style in styles)
         return {str(at): dates[number] for at, number in enumerate(formats) if number in dates}

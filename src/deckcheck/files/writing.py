@@ -12,11 +12,12 @@ from pathlib import Path
 
 from deckcheck.model import refuse, say
 from deckcheck.model.failures import cannot_write, writing
-from deckcheck.text.patterns import lazy
 
-DEVICE_NAME = lazy(r"(?:con|prn|aux|nul|com\d|lpt\d)(?:\.|\s*$)", re.IGNORECASE)  # on Windows, in any folder
+DEVICE_NAME = re.compile(
+    r"(?:con|prn|aux|nul|com\d|lpt\d)(?:\.|\s*$)", re.IGNORECASE
+)  # on Windows, in any folder
 
-_TEMPORARY = lazy(r"\.deckcheck-(\d{1,9})(?:-\d+)?\.tmp")
+_TEMPORARY = re.compile(r"\.deckcheck-(\d{1,9})(?:-\d+)?\.tmp")
 _LONGEST_NAME = 255
 _serials = count()
 

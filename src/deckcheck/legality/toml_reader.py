@@ -8,7 +8,6 @@ from typing import TypeVar
 from deckcheck.model import InputError, Phrase, refuse, say
 from deckcheck.search import hint
 from deckcheck.text import split_lines
-from deckcheck.text.patterns import lazy
 
 T = TypeVar("T")
 
@@ -25,8 +24,8 @@ DEEPEST = 20  # parts of a key, or brackets within brackets
 
 # A text or a comment. One that is never closed runs to the end of its line, so that it is looked at once.
 _QUOTED = r""" "(?:[^"\\\n]|\\.)*+"? | '[^'\n]*+'? | \#[^\n]* """
-_ODD_SPACE = lazy(rf"({_QUOTED}) | [\xa0\u3000]", re.VERBOSE)
-_ANY_TEXT = lazy(r"""("{3}|'{3}) (?s:.*?) (?:\1|\Z) |""" + _QUOTED, re.VERBOSE)
+_ODD_SPACE = re.compile(rf"({_QUOTED}) | [\xa0\u3000]", re.VERBOSE)
+_ANY_TEXT = re.compile(r"""("{3}|'{3}) (?s:.*?) (?:\1|\Z) |""" + _QUOTED, re.VERBOSE)
 
 
 def plain_toml(text: str) -> str:

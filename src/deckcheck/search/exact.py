@@ -1,5 +1,6 @@
 """One game's cards, found by exact number or name. Nothing here guesses."""
 
+import re
 from collections.abc import Callable, Iterable, Sequence
 from functools import cached_property, lru_cache
 from string import ascii_lowercase
@@ -8,14 +9,13 @@ from typing import NamedTuple
 from deckcheck.model import Card, Game, exact_name_id
 from deckcheck.text import exact_number, fold, loose_number, spellings, tidy, unpunctuated, without_furigana
 from deckcheck.text.folding import KANJI
-from deckcheck.text.patterns import lazy
 from deckcheck.text.romaji import romanize, sound
 
 # Raise this when folding changes: every catalogue then rebuilds its stored keys.
 KEYS_VERSION = 3
 
 _AFTER_DIGITS = ascii_lowercase + " -_./#"
-_NOT_KANJI = lazy(f"[^{KANJI}]+")
+_NOT_KANJI = f"[^{KANJI}]+"
 
 
 def search_keys(card: Card) -> tuple[str, str, str]:
@@ -114,7 +114,7 @@ class ExactIndex:
 
     @cached_property
     def _by_kanji(self) -> dict[str, list[Card]]:
-        return _group((_NOT_KANJI.sub("", card.name), card) for card in self.cards if card.reading)
+        return _group((re.sub(_NOT_KANJI, "", card.name), card) for card in self.cards if card.reading)
 
     def numbered(self, text: str) -> list[Card]:
         """The cards with this number. An exact number beats a sloppy reading of another."""
@@ -143,7 +143,7 @@ class ExactIndex:
         if bare != tidy(text):
             return self._by_name.get(fold(bare), [])
         key = fold(text)
-        kanji = _NOT_KANJI.sub("", key)
+        kanji = re.sub(_NOT_KANJI, "", key)
         cards = self._by_kanji.get(kanji, []) if 0 < len(kanji) < len(key) else []
         return [card for card in cards if _is_ruby(key, card)]
 

@@ -5,9 +5,8 @@ from collections.abc import Iterator
 
 from deckcheck.model import Card, Game, name_id
 from deckcheck.text import loose_number, tidy
-from deckcheck.text.patterns import lazy
 
-_LIKE_A_NUMBER = lazy(
+_LIKE_A_NUMBER = re.compile(
     r"(?<![a-z0-9.,])(?!x[0-9]|lv|mk|ver|[fs]p[0-9])"
     r"(?:no[. ]{0,2}[0-9]{1,4}|(?:no[. ]{0,2})?[a-z]{1,3}[-ー]?[0-9]{2,4}|0[0-9]{2,3})(?![0-9枚]|(?!x)[a-z])",
     re.IGNORECASE | re.ASCII,

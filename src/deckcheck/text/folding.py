@@ -4,15 +4,13 @@ import re
 import unicodedata
 from functools import lru_cache
 
-from deckcheck.text.patterns import lazy
-
 KANJI = "\u3400-\u9fff\uf900-\ufaff々"
 
-_INVISIBLE = lazy(
+_INVISIBLE = re.compile(
     "[\xad\u034f\u061c\u180e\u200b-\u200f\u202a-\u202e\u2060-\u2069\ufeff\ufe00-\ufe0f\U000e0100-\U000e01ef]"
 )
 # NFKC would turn circled and raised digits into counts.
-_PLAIN_RUN = lazy("[^①-⑳⓪❶-❿²³¹⁴-⁹]+")
+_PLAIN_RUN = re.compile("[^①-⑳⓪❶-❿²³¹⁴-⁹]+")
 _LOOK_ALIKES = str.maketrans(
     dict.fromkeys("‐‑‒–—―−─━", "-")
     | dict.fromkeys("〜〰∼⁓", "~")
@@ -27,19 +25,19 @@ _KEY = str.maketrans(
     # Latin accents only: the voicing marks of kana are U+3099 and U+309A.
     | dict.fromkeys(map(chr, range(0x300, 0x370)))
 )
-_SURELY_TIDY = lazy(
+_SURELY_TIDY = re.compile(
     "[ -~ぁ-ゖァ-ーĀ-ıŌ-ū、。々\u4e00-\u9fff]*"
 )  # most text, which is much faster told than tidied
-_STRAY_BAR = lazy("(?<![ぁ-ゖー])ー+")
-_FURIGANA = lazy(f"(?<=[{KANJI}]) ?[(《〈\\[【][ぁ-ゖー・ ]+[)》〉\\]】]")
-_DASH_FOR_BAR = lazy("(?<=[ぁ-ヺ])[-~]")
-_ROMAJI_WORD = lazy(r"\b(?:(?:[kgsztdnhfbpmrwjy]|[kgnhbpmr]y|sh|ch|ts)?[aiueo]|n(?![aiueoy]))+\b")
-_LONG_VOWEL = lazy("u(?<=[ou]u)|o(?<=oo)")
+_STRAY_BAR = re.compile("(?<![ぁ-ゖー])ー+")
+_FURIGANA = f"(?<=[{KANJI}]) ?[(《〈\\[【][ぁ-ゖー・ ]+[)》〉\\]】]"
+_DASH_FOR_BAR = re.compile("(?<=[ぁ-ヺ])[-~]")
+_ROMAJI_WORD = re.compile(r"\b(?:(?:[kgsztdnhfbpmrwjy]|[kgnhbpmr]y|sh|ch|ts)?[aiueo]|n(?![aiueoy]))+\b")
+_LONG_VOWEL = re.compile("u(?<=[ou]u)|o(?<=oo)")
 _MACRONS = str.maketrans(dict(zip("āīūēōâîûêô", ["aa", "ii", "uu", "ee", "ou"] * 2, strict=True)))
-_OTHERWISE_SPELT = lazy("[ぁ-ヺ][-~]|[āīūēōâîûêô]|uu|o[ou]")
-_MARKS = lazy(r"\W+")
-_NUMBER_MARKS = lazy(r"[\s\-ー_./#]")
-_WHOLE = lazy(r"([+-]?(?:[0-9]{1,12}|[1-9][0-9]{0,2}(?:[, '][0-9]{3}){1,3}))(?:[.,]0{1,2})?")
+_OTHERWISE_SPELT = re.compile("[ぁ-ヺ][-~]|[āīūēōâîûêô]|uu|o[ou]")
+_MARKS = re.compile(r"\W+")
+_NUMBER_MARKS = re.compile(r"[\s\-ー_./#]")
+_WHOLE = re.compile(r"([+-]?(?:[0-9]{1,12}|[1-9][0-9]{0,2}(?:[, '][0-9]{3}){1,3}))(?:[.,]0{1,2})?")
 
 
 def tidy(text: str) -> str:
@@ -62,7 +60,7 @@ def fold(text: str) -> str:
 
 
 def without_furigana(text: str) -> str:
-    return _FURIGANA.sub("", tidy(text))
+    return re.sub(_FURIGANA, "", tidy(text))
 
 
 def spellings(text: str) -> list[str]:

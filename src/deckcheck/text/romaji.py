@@ -4,21 +4,20 @@ import re
 from functools import cache, lru_cache
 
 from deckcheck.text.folding import fold
-from deckcheck.text.patterns import lazy
 
-_SYLLABLE = lazy("[っッ]?[ぁ-ゖァ-ヶ][ぁぃぅぇぉゃゅょァィゥェォャュョ]?ー*")
-_KANJI = lazy("[\u4e00-\u9fff]")
+_SYLLABLE = re.compile("[っッ]?[ぁ-ゖァ-ヶ][ぁぃぅぇぉゃゅょァィゥェォャュョ]?ー*")
+_KANJI = "[\u4e00-\u9fff]"
 _GLIDES = dict(zip("ぁぃぅぇぉ", "aiueo", strict=True))
 # jaconv reads the loan-word pairs (てぃ, でゅ, しぇ) as two syllables.
-_LOAN_PAIR = lazy("([うくぐしじちつてでとどふゔい])([ぁぃぅぇぉ])|([てでふゔ])ゅ")
+_LOAN_PAIR = re.compile("([うくぐしじちつてでとどふゔい])([ぁぃぅぇぉ])|([てでふゔ])ゅ")
 _SOUNDS = {
     "shi": "si", "sh": "sy", "tchi": "tti", "cchi": "tti", "tch": "tty", "cch": "tty", "chi": "ti",
     "ch": "ty", "tsu": "tu", "dzu": "zu", "du": "zu", "di": "zi", "dy": "zy", "ji": "zi", "jy": "zy",
     "jji": "zzi", "jj": "zzy",
     "j": "zy", "fu": "hu", "mb": "nb", "mp": "np", "mm": "nm", "wo": "o", "l": "r", "v": "b",
 }  # fmt: skip
-_SOUND = lazy("|".join(sorted(_SOUNDS, key=len, reverse=True)))
-_LONG = lazy(
+_SOUND = re.compile("|".join(sorted(_SOUNDS, key=len, reverse=True)))
+_LONG = re.compile(
     "[aiuehon](?:(?<=o[ou])[ou]*|(?<=oh)(?![aiueoy])|(?<=aa)a*|(?<=ii)i*|(?<=uu)u*|(?<=ee)e*|(?<=nn)n*)"
 )
 
@@ -52,7 +51,7 @@ def romanize(text: str) -> str:
 def sound(text: str) -> str:
     """One key for `ゆうき`, `Yuki`, `Yuuki` and `Yūki`. Empty for text with kanji, whose sound is unknown."""
     key = fold(text)
-    if not key.isascii() and not _KANJI.search(key):
+    if not key.isascii() and not re.search(_KANJI, key):
         key = "".join(filter(str.isalnum, romanize(key)))
     if not key.isascii():
         return ""

@@ -3,12 +3,12 @@
 import base64
 import json
 from collections.abc import Callable
-from functools import lru_cache, partial
+from functools import lru_cache
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
 import deckcheck
-from deckcheck.catalogue import Catalogue
+from deckcheck.catalogue import Catalogue, Store
 from deckcheck.files import File
 from deckcheck.messages import Voice
 from deckcheck.model import InputError
@@ -23,9 +23,10 @@ if TYPE_CHECKING:
 class Bridge:
     def __init__(self, folder: str) -> None:
         self._folder = Path(folder)
-        self.store = Catalogue.open(self._folder / "catalogue.db")
+        self.catalogue = Catalogue.open(self._folder / "catalogue.db")
+        self.store: Store = self.catalogue
         self._rules = (self._folder / "rules.txt").read_text("utf-8")
-        self.judge = lru_cache(maxsize=4)(partial(Terms.judge, store=self.store, site_rules=self._rules))
+        self.judge = lru_cache(maxsize=4)(lambda terms: terms.judge(self.store, self._rules))
         self.event: tuple[str, EventDesk] | None = None
 
     def answer(self, request: str, progress: Callable[[int, int], object]) -> str:
@@ -85,6 +86,9 @@ class _FrontDesk:
         return self._voice("deck.rules", rules=rules or self._voice("rules.unnamed"))
 
     def load_sheet(self, name: str, data: str, game: str) -> str:
+        if self._bridge.store is self._bridge.catalogue:  # the page has no SQLModel to change that with
+            self._bridge.store = deckcheck.Library()
+            self._bridge.catalogue.copy_to(self._bridge.store)
         found = deckcheck.import_cards(File(name, base64.b64decode(data)), game=game, db=self._bridge.store)
         self._bridge.judge.cache_clear()
         self._bridge.event = None

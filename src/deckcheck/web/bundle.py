@@ -1,45 +1,55 @@
 """All that the browser's Python needs besides its runtime, as one file."""
 
 import gzip
-import json
+import io
 import sys
 import sysconfig
 import tempfile
-import tomllib
+import zipfile
 from collections.abc import Iterator, Mapping
 from contextlib import closing
-from dataclasses import replace
 from importlib.metadata import distribution
 from importlib.util import find_spec
 from pathlib import Path
 
-import tomlkit
-
 from deckcheck.bundled import SEEDS
 from deckcheck.catalogue import Catalogue, Store
-from deckcheck.catalogue.practice import practice_cards
-from deckcheck.legality import bundled_games
 
 # Each has all of its code in Python, or falls back to that. They are named as they are imported.
-LIBRARIES = ("et_xmlfile", "jaconv", "jinja2", "markupsafe", "openpyxl", "rapidfuzz", "segno", "tomlkit")
+LIBRARIES = (
+    "chardet",
+    "et_xmlfile",
+    "jaconv",
+    "jinja2",
+    "lazy_loader",
+    "markupsafe",
+    "openpyxl",
+    "rapidfuzz",
+    "segno",
+    "tomlkit",
+)
 _PACKAGE = Path(__file__).parents[1]
 _ONLY_ON_A_COMPUTER = ("cli", "_bundled", "static", "__pycache__")
 
 
 def packed(files: Mapping[str, bytes]) -> bytes:
-    """A line of JSON with each file's name and size, and then the files. `python.mjs` unpacks it."""
-    index = json.dumps([[name, len(data)] for name, data in files.items()])
-    return gzip.compress(b"".join([index.encode(), b"\n", *files.values()]), mtime=0)
+    """A zip that is compressed as a whole, which makes it a fifth smaller than file by file."""
+    buffer = io.BytesIO()
+    with zipfile.ZipFile(buffer, "w") as archive:
+        for name, data in files.items():
+            archive.writestr(zipfile.ZipInfo(name), data)
+    return gzip.compress(buffer.getvalue(), mtime=0)
 
 
 def program_files() -> dict[str, bytes]:
     paths = {"boot.py": Path(__file__).with_name("boot.py")}
     paths |= dict(_under("deckcheck", _PACKAGE, (".py", ".toml", ".j2", ".css")))
+    paths["deckcheck/__init__.pyi"] = _PACKAGE / "__init__.pyi"
     paths |= dict(_under("deckcheck/_bundled/seeds", SEEDS, (".csv", ".toml", ".txt")))
     for name in LIBRARIES:
         spec = find_spec(name)
         assert spec and spec.origin, name
-        paths |= dict(_under(name, Path(spec.origin).parent, (".py",)))
+        paths |= dict(_under(name, Path(spec.origin).parent, (".py", ".bin")))
     return {name: path.read_bytes() for name, path in paths.items()}
 
 
@@ -54,14 +64,8 @@ def public_catalogue(store: Store) -> bytes:
     """Made anew, since a copy would hold the collection, if only in its free pages."""
     with tempfile.TemporaryDirectory() as folder:
         path = Path(folder, "catalogue.db")
-        with closing(Catalogue.open(path)) as public, public.changing() as (_, editor):
-            for game, rules in store.added_rules().items():
-                editor.put_game(game, tomlkit.dumps(tomllib.loads(rules)))  # without its comments
-            for game in store.games:
-                shelf, own = store.shelf(game), store.own_ids(game)
-                editor.put(replace(card, owned=0) for card in shelf.cards if card.id in own)
-                practice = practice_cards(shelf.game) if game in bundled_games() else ()
-                editor.hide(game, [card.id for card in practice if card.id not in shelf.by_id])
+        with closing(Catalogue.open(path)) as public:
+            store.copy_to(public)
         return path.read_bytes()
 
 

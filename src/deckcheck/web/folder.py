@@ -85,8 +85,7 @@ def site(
     if offline := offline or pyodide is not None:
         found = _runtime(folder, pyodide)
         files |= {runtime.FOLDER + name: content for name, content in found.items()}
-        if bytecode := runtime.precompiled(found, packed(program | data)):
-            program["bytecode"] = bytecode
+        program |= runtime.precompiled(found, packed(program | data))
     files |= {"python.bin": packed(program | data), "licences.txt": _licences().encode()}
     base = runtime.FOLDER if offline else runtime.CDN
     files["index.html"] = _index(base, Voice(lang))

@@ -5,6 +5,7 @@ import io
 import shutil
 import tarfile
 import tempfile
+import zipfile
 from pathlib import Path
 
 from deckcheck.model import refuse
@@ -69,12 +70,12 @@ def from_npm() -> dict[str, bytes]:
     return files
 
 
-def precompiled(runtime: dict[str, bytes], bundle: bytes) -> bytes | None:
-    """The modules of a first verdict as bytecode, which only the runtime itself can make. None without Node.js."""
+def precompiled(runtime: dict[str, bytes], bundle: bytes) -> dict[str, bytes]:
+    """The modules of a first verdict as bytecode, which only the runtime itself can make. It needs Node.js."""
     import subprocess
 
     if not (node := shutil.which("node")):
-        return None
+        return {}
     here = Path(__file__).parent
     scripts = {"precompile.mjs": here / "precompile.mjs", "python.mjs": here / "static" / "python.mjs"}
     with tempfile.TemporaryDirectory() as folder:
@@ -88,6 +89,7 @@ def precompiled(runtime: dict[str, bytes], bundle: bytes) -> bytes | None:
             subprocess.run(
                 [node, "precompile.mjs"], cwd=folder, capture_output=True, timeout=60 * _MINUTES, check=True
             )
-            return Path(folder, "bytecode").read_bytes()
+            with zipfile.ZipFile(Path(folder, "bytecode.zip")) as archive:
+                return {name: archive.read(name) for name in archive.namelist()}
         except (OSError, subprocess.SubprocessError):
-            return None  # an old Node.js only makes the page start more slowly
+            return {}  # an old Node.js only makes the page start more slowly

@@ -9,13 +9,12 @@ from deckcheck.decklist.grammar.shapes import ShapeReader
 from deckcheck.decklist.grammar.vocabulary import SIGNED, words
 from deckcheck.decklist.lines import Line, Mention, Role, Unclear
 from deckcheck.text import fold
-from deckcheck.text.patterns import lazy
 
 _LONGEST_TITLE = 60
 _LONGEST_HEADING = 20
-_ONLY_A_COUNT = lazy(rf"{words('each').pattern}?{SIGNED} ?{words('each').pattern}?")
+_ONLY_A_COUNT = rf"{words('each').pattern}?{SIGNED} ?{words('each').pattern}?"
 _MOST_NAMES = 200  # no deck has more, and each is looked for in each line of words
-_NAME_WORD = lazy(r"[A-Za-z]{3,}|[ァ-ー]{2,}|[㐀-鿿]{2,}|^\w+$")
+_NAME_WORD = r"[A-Za-z]{3,}|[ァ-ー]{2,}|[㐀-鿿]{2,}|^\w+$"
 
 
 def _is_bare(mention: Mention) -> bool:
@@ -114,7 +113,7 @@ def check_comments(lines: Sequence[Line]) -> None:
         if not (remark := line.shape.comment.strip("#/ ")) or line.role is Role.HEADING:
             continue
         cards = line.items or below.items
-        is_their_count = cards and not cards[0].mention.count and _ONLY_A_COUNT.fullmatch(remark)
+        is_their_count = cards and not cards[0].mention.count and re.fullmatch(_ONLY_A_COUNT, remark)
         is_a_short_heading = (
             below.items and not line.items and len(remark) <= _LONGEST_HEADING and ":" not in remark
         )
@@ -128,7 +127,7 @@ def _name_words(lines: Sequence[Line]) -> set[str]:
     names = {each.name for each in mentions} | {
         n for each in mentions for card in each.cards for n in card.names
     }
-    found = {word.lower() for name in names for word in _NAME_WORD.findall(name)}
+    found = {word.lower() for name in names for word in re.findall(_NAME_WORD, name)}
     return {word for word in found if not words("prose", "leaders").fill(word)} - {"the"}
 
 

@@ -16,10 +16,9 @@ from deckcheck.decklist.grammar.vocabulary import DIGITS, SIGNED, SMALLEST_TOTAL
 from deckcheck.decklist.lines import Count, Mark, Mention, Unclear
 from deckcheck.model import Card
 from deckcheck.text import fold
-from deckcheck.text.patterns import lazy
 
-_BETWEEN_CARDS = lazy(r"\s*[、,;/|+・]\s*")
-_MINUS = lazy("[-~]|.*[ (]-$")  # folding drops signs, and `-3 ペケ` is not that card
+_BETWEEN_CARDS = re.compile(r"\s*[、,;/|+・]\s*")
+_MINUS = re.compile("[-~]|.*[ (]-$")  # folding drops signs, and `-3 ペケ` is not that card
 
 
 class CardForms:

@@ -6,7 +6,6 @@ from typing import NamedTuple
 
 from deckcheck.decklist.grammar.vocabulary import DIGITS, SIGNED, SPELT, UNIT, value_of
 from deckcheck.decklist.lines import Count, Mark
-from deckcheck.text.patterns import lazy
 
 NUMBER = "\0"  # stands in for the card's number
 
@@ -14,33 +13,33 @@ _GAP = r"(?:[\s,:=|/]|\.{2,}|・{2,}|-+(?=\s)|-{2,})"
 _NOT_NEGATIVE = r"(?<![+~])(?<!^-)(?<![\sx×*]-)"
 _NO_CORRECTION = r"(?!^\*)(?<!^\*)"  # in a chat, `*2` corrects the count before
 _SPACED = rf"(?<![^\W_])(?<![0-9]\.){DIGITS}(?![^\W_]|\.[0-9])|{DIGITS}(?=\({NUMBER})|{SPELT}(?= {NUMBER})"
-_BESIDE_A_NUMBER = lazy(
+_BESIDE_A_NUMBER = re.compile(
     rf"{_NO_CORRECTION}{_NOT_NEGATIVE}(?:(?:(?<=[{NUMBER}) ])[がを、] ?)?(?P<signed>{SIGNED}|{DIGITS}個)|{_SPACED})"
 )
 _ODD = r"(?:[\s\d.,?~x×*枚⁄①-⑳]|(?<=\d)-)+"
-_ONLY_AN_ODD_COUNT = lazy(f"{NUMBER}{_ODD}|{_ODD}{NUMBER}")
-_A_FURTHER_COUNT = lazy(
+_ONLY_AN_ODD_COUNT = re.compile(f"{NUMBER}{_ODD}|{_ODD}{NUMBER}")
+_A_FURTHER_COUNT = re.compile(
     rf"[×*①-⑳]|(?<![A-Za-z])x[0-9]|[0-9] ?(?:x(?![a-z])|{UNIT})|^[0-9]{{1,2}}(?![\w.:])|(?<![\w-])x(?![\w-])|枚$|^[0-9.]+$"
 )
-_DIGITS_APART = lazy(r"(?<![\w.:-])[0-9]+(?![\w.:])")
+_DIGITS_APART = re.compile(r"(?<![\w.:-])[0-9]+(?![\w.:])")
 
 Form = tuple[Mark, re.Pattern[str]]
 
 AT_AN_END: Sequence[Form] = (
     (
         Mark.SIGN,
-        lazy(rf"{_NO_CORRECTION}(?P<count>{SIGNED})(?:{_GAP}+|(?<=[x×*])|(?=[「『《]))(?P<name>.+)"),
+        re.compile(rf"{_NO_CORRECTION}(?P<count>{SIGNED})(?:{_GAP}+|(?<=[x×*])|(?=[「『《]))(?P<name>.+)"),
     ),
-    (Mark.SPACE, lazy(rf"(?P<count>{DIGITS})(?!:[0-9])(?:{_GAP}+|(?=[「『《]))(?P<name>.+)")),
-    (Mark.SIGN, lazy(rf"(?P<name>.+?){_GAP}*{_NOT_NEGATIVE}(?P<count>{SIGNED})")),
-    (Mark.SIGN, lazy(rf"(?P<name>.+?){_GAP}*[(\[<【](?P<count>{SIGNED}|{DIGITS})[)\]>】]")),
-    (Mark.SPACE, lazy(rf"(?P<name>.+?)(?:{_GAP}+|(?<=[)」』》]))(?P<count>{DIGITS})")),
-    (Mark.NOTHING, lazy(rf"(?P<name>.*[ぁ-ヿ㐀-鿿])(?P<count>{DIGITS})")),
+    (Mark.SPACE, re.compile(rf"(?P<count>{DIGITS})(?!:[0-9])(?:{_GAP}+|(?=[「『《]))(?P<name>.+)")),
+    (Mark.SIGN, re.compile(rf"(?P<name>.+?){_GAP}*{_NOT_NEGATIVE}(?P<count>{SIGNED})")),
+    (Mark.SIGN, re.compile(rf"(?P<name>.+?){_GAP}*[(\[<【](?P<count>{SIGNED}|{DIGITS})[)\]>】]")),
+    (Mark.SPACE, re.compile(rf"(?P<name>.+?)(?:{_GAP}+|(?<=[)」』》]))(?P<count>{DIGITS})")),
+    (Mark.NOTHING, re.compile(rf"(?P<name>.*[ぁ-ヿ㐀-鿿])(?P<count>{DIGITS})")),
 )
 # Only a catalogued name shows where these counts end.
 RUN_ON: Sequence[Form] = (
-    (Mark.SIGN, lazy(rf"(?P<count>{SPELT}(?= )|{DIGITS}[枚x]?)(?P<name>.+)")),
-    (Mark.SIGN, lazy(rf"(?P<name>.*[A-Za-z]?)x(?P<count>{DIGITS})")),
+    (Mark.SIGN, re.compile(rf"(?P<count>{SPELT}(?= )|{DIGITS}[枚x]?)(?P<name>.+)")),
+    (Mark.SIGN, re.compile(rf"(?P<name>.*[A-Za-z]?)x(?P<count>{DIGITS})")),
 )
 
 

@@ -10,14 +10,13 @@ from deckcheck.model import Card
 from deckcheck.search import Shelf
 from deckcheck.search.uncatalogued import likely_numbers
 from deckcheck.text import fold, spellings
-from deckcheck.text.patterns import lazy
 
-_WORD = lazy(r"[^\s,;:|=()\[\]《》「」『』【】×*、\"]+")
-_ONLY_A_COUNT = lazy(r"x?[1-9][0-9]*[x枚]?|0[0-9]?", re.IGNORECASE)
-_ISO_TIME = lazy("-[0-9]{2}T[0-9]{2}:[0-9]{2}")
-_BEFORE_A_CARD = lazy(r"\W*(?:[0-9]+ ?[x×枚]?\W*)?")
+_WORD = re.compile(r"[^\s,;:|=()\[\]《》「」『』【】×*、\"]+")
+_ONLY_A_COUNT = re.compile(r"x?[1-9][0-9]*[x枚]?|0[0-9]?", re.IGNORECASE)
+_ISO_TIME = re.compile("-[0-9]{2}T[0-9]{2}:[0-9]{2}")
+_BEFORE_A_CARD = re.compile(r"\W*(?:[0-9]+ ?[x×枚]?\W*)?")
 # A number with a count or a Japanese name run into it: `2xOR-1`, `OR-1りんご`.
-_GLUED_NUMBER = lazy(r"(?:[0-9]+[x枚])?([!-~ー]+?)(?:x[0-9]+|[^!-~ー].*)?", re.IGNORECASE)
+_GLUED_NUMBER = re.compile(r"(?:[0-9]+[x枚])?([!-~ー]+?)(?:x[0-9]+|[^!-~ー].*)?", re.IGNORECASE)
 
 
 class Number(NamedTuple):

@@ -8,11 +8,10 @@ from deckcheck.decklist.lines import DECK, MINOR, SPARES, Heading
 from deckcheck.decklist.words import Words
 from deckcheck.model import MAIN, Game
 from deckcheck.text import fold
-from deckcheck.text.patterns import lazy
 
 _LONGEST_HEADING = 40
-_LEVEL = lazy(r"(?:lv|level|れべる)[0-9]")
-_DECORATION = lazy(r"[^\w&+/?→←]|_")
+_LEVEL = re.compile(r"(?:lv|level|れべる)[0-9]")
+_DECORATION = re.compile(r"[^\w&+/?→←]|_")
 _OTHER_KANA = {ord("ぁ") + n: ord("ァ") + n for n in range(86)} | {
     ord("ァ") + n: ord("ぁ") + n for n in range(86)
 }

@@ -8,26 +8,25 @@ from deckcheck.decklist.grammar.headings import Headings
 from deckcheck.decklist.grammar.vocabulary import words
 from deckcheck.decklist.intake.envelope import CLOCK
 from deckcheck.decklist.lines import Unclear
-from deckcheck.text.patterns import lazy
 
 _LONGEST_NAME = 40
 _MOST_WORDS = 5
 
-_CHANGE_MARKS = lazy(r"[←-⇿➔-➿⬅-⬇❌🚫⛔🔄👉👆☝]|[-=]>|<[-=]|~~")
-_COUNT_MARKS = lazy(r"[\d①-⓿❶-❿²³×⁄]|://")
-_NAME = lazy(r"[^\W_](?:[\w'’!&☆★♪~. -]|(?<=[0-9]):(?=[0-9]))*(?: ?\([^()]+\))?")
+_CHANGE_MARKS = re.compile(r"[←-⇿➔-➿⬅-⬇❌🚫⛔🔄👉👆☝]|[-=]>|<[-=]|~~")
+_COUNT_MARKS = re.compile(r"[\d①-⓿❶-❿²³×⁄]|://")
+_NAME = re.compile(r"[^\W_](?:[\w'’!&☆★♪~. -]|(?<=[0-9]):(?=[0-9]))*(?: ?\([^()]+\))?")
 # A sentence's joints: a mark that stands apart, a full stop, or a particle between two nouns or after the last.
-_JOINT = lazy(
+_JOINT = re.compile(
     r" [&~.-]|[&~!-] |\.\.|\w{3}\. |\.$|^[A-Za-z] |(?i: and )|[^\0-\x7f] +[^\0-\x7f]"
     r"|[^ぁ-ゖ][はがをもとやでばか](?:[^ぁ-ゖ]|$)|を|[はが-]$|[^ぁ-ゖ](?:さん|くん|ちゃん|より|から|だけ|のみ|に|だ[よぜ]?)$"
     r"|(?:最大|最低|約|使用)$|^(?:他|ほか)$"
 )
-_KATAKANA_JOINT = lazy("(?<=[ァ-ー])・(?=[ァ-ー])")
-_CAPITALIZED = lazy(r"[A-Z][a-z'’-]+(?:[ -](?:(?:at|of|the|with|in|to) )*[A-Z][a-z'’-]+)+")
-_PARTS_OF_NAMES = lazy("(?<=[^ぁ-ゖ])様$|(?<=[ァ-ー])パック$|致(?=命)|^最後の(?=一)")
-_NO_LABEL = lazy("^[はがをもとやにで](?![ぁ-ゖ])|[。、?#*]|^~|~$|^[一二三四五六七八九十]$")
+_KATAKANA_JOINT = re.compile("(?<=[ァ-ー])・(?=[ァ-ー])")
+_CAPITALIZED = re.compile(r"[A-Z][a-z'’-]+(?:[ -](?:(?:at|of|the|with|in|to) )*[A-Z][a-z'’-]+)+")
+_PARTS_OF_NAMES = re.compile("(?<=[^ぁ-ゖ])様$|(?<=[ァ-ー])パック$|致(?=命)|^最後の(?=一)")
+_NO_LABEL = re.compile("^[はがをもとやにで](?![ぁ-ゖ])|[。、?#*]|^~|~$|^[一二三四五六七八九十]$")
 # Words that go on from the list, as in `あとモモも`.
-_ONE_MORE = lazy(r"(?:^|[。!])(?:あと|それと|それから|追伸|(?i:p\.?s\b))|[^ぁ-ゖ]も[。!]?$|\btoo\W*$")
+_ONE_MORE = re.compile(r"(?:^|[。!])(?:あと|それと|それから|追伸|(?i:p\.?s\b))|[^ぁ-ゖ]も[。!]?$|\btoo\W*$")
 
 
 @cache

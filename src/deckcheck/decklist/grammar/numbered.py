@@ -12,13 +12,12 @@ from deckcheck.decklist.grammar.marks import BRACKETS, PICTURES, inner, unquoted
 from deckcheck.decklist.grammar.vocabulary import words
 from deckcheck.decklist.lines import Heading, Mark, Mention, Unclear
 from deckcheck.text import tidy
-from deckcheck.text.patterns import lazy
 
 _LARGEST_BARE_COUNT = 99
-_BETWEEN_WORDS = lazy(r"[\t,:=|/]|\.{2,}|・{2,}|(?<!\w)-+|-+(?!\w)")
+_BETWEEN_WORDS = re.compile(r"[\t,:=|/]|\.{2,}|・{2,}|(?<!\w)-+|-+(?!\w)")
 _QUOTES = f' {NUMBER}()「」『』《》〈〉"“”'
-_FLOURISH = lazy(rf"[{_QUOTES}.。、!・_♪☆★♡♥{PICTURES}]*")
-_LABEL = lazy(rf"\w ?: ?{NUMBER}")
+_FLOURISH = re.compile(rf"[{_QUOTES}.。、!・_♪☆★♡♥{PICTURES}]*")
+_LABEL = re.compile(rf"\w ?: ?{NUMBER}")
 
 
 class NumberedForm:

@@ -15,36 +15,35 @@ from deckcheck.decklist.grammar.totals import stated_in
 from deckcheck.decklist.grammar.vocabulary import DIGITS, SIGNED, SMALLEST_TOTAL, UNIT, value_of, words
 from deckcheck.decklist.lines import DECK, Count, Heading, Mention, Role, Shape, Unclear
 from deckcheck.model import MAIN
-from deckcheck.text.patterns import lazy
 
 _LONGEST_LINE = 400
 _FIELDS = ("name", "player", "game", "set", "subject", "figure", "note")
 
 _NO_CELL_ERROR = r"(?!REF!|N/A|DIV/0!|VALUE!|NAME\?|NUM!|NULL!)"
-_COMMENT = lazy(rf"(?:^|(?<=\s))(?:#(?![0-9]){_NO_CELL_ERROR}|//).*|^#[0-9].*")
-_CONTROL_CODES = lazy(r"[\0-\x08\x0a-\x1f\x7f-\x9f]")
-_BORDER = lazy(rf"[\s=*_~+|:.,;#─-╿{DECORATION}-]*")
-_BULLET = lazy(
+_COMMENT = re.compile(rf"(?:^|(?<=\s))(?:#(?![0-9]){_NO_CELL_ERROR}|//).*|^#[0-9].*")
+_CONTROL_CODES = re.compile(r"[\0-\x08\x0a-\x1f\x7f-\x9f]")
+_BORDER = re.compile(rf"[\s=*_~+|:.,;#─-╿{DECORATION}-]*")
+_BULLET = re.compile(
     rf"(?:[{DECORATION}]+|[*-](?=[^\d*-])|(?P<circled>[①-⑳])"
     rf"|(?:\((?=.*{SIGNED}))?(?P<ordinal>[0-9]{{1,2}})(?:[.)](?![0-9.])|[:、](?![0-9])(?=.*{SIGNED})))\s*"
 )
-_FLOURISH = lazy(rf"(?<![。、,!♪ .{PICTURES}])(?:[。、,!♪ {PICTURES}]|(?<!\.)\.(?!\.))+$")
-_ENDING = lazy(rf" ?{words('endings').pattern}$")
+_FLOURISH = re.compile(rf"(?<![。、,!♪ .{PICTURES}])(?:[。、,!♪ {PICTURES}]|(?<!\.)\.(?!\.))+$")
+_ENDING = re.compile(rf" ?{words('endings').pattern}$")
 
-_LABEL = lazy(
+_LABEL = re.compile(
     r"(?:[【\[<《〈](?P<bracketed>[^】\]>》〉]+)[】\]>》〉]\s*:?|(?P<plain>[^:\t]+?)\s*(?:[:\t=]|\.{3,}| - ))[ .\t]*"
 )
-_SPOKEN_LABEL = lazy(r"(?P<plain>.+?)(?:は、? ?| (?i:is) |(?=[「『]))")
-_SPACED_LABEL = lazy(r"(?P<plain>\S+(?i: cards?)?) ")
+_SPOKEN_LABEL = re.compile(r"(?P<plain>.+?)(?:は、? ?| (?i:is) |(?=[「『]))")
+_SPACED_LABEL = re.compile(r"(?P<plain>\S+(?i: cards?)?) ")
 
 _EACH = words("each").pattern
 _GROUP_COUNT = (
     rf"[【\[(<]?(?P<each>(?:{words('all').pattern} ?)?(?:{_EACH} ?)?)"
     rf"(?P<count>{SIGNED}|{DIGITS})(?P<after>(?: ?{_EACH})?[】\])>]?:?)"
 )
-_COUNT_ALONE = lazy(_GROUP_COUNT)
-_COUNT_THEN_GROUP = lazy(rf"{_GROUP_COUNT}\s*(?P<group>.+)")
-_GROUP_THEN_COUNT = lazy(rf"(?P<group>.+?)[\s:]*{_GROUP_COUNT}")
+# Few lists need these, and they are slow to compile.
+_COUNT_THEN_GROUP = rf"{_GROUP_COUNT}\s*(?P<group>.+)"
+_GROUP_THEN_COUNT = rf"(?P<group>.+?)[\s:]*{_GROUP_COUNT}"
 
 
 def _label_of(found: re.Match[str]) -> str:
@@ -143,7 +142,7 @@ class ShapeReader:
         return Unclear.CHANGE if self.inert.sign_in(value) is Unclear.CHANGE else None
 
     def _count(self, text: str) -> Shape | None:
-        found = _COUNT_ALONE.fullmatch(text)
+        found = re.fullmatch(_GROUP_COUNT, text)
         if not found or self.forms.catalogued(text):
             return None
         count = value_of(found["count"])
@@ -219,7 +218,7 @@ class ShapeReader:
     def _group(self, text: str) -> tuple[Mention, ...] | None:
         """`3枚ずつ: C003, C006`, `【3枚】C003 C006` or `C001~C007 各3枚`."""
         for form in (_COUNT_THEN_GROUP, _GROUP_THEN_COUNT):
-            if not (found := form.fullmatch(text)):
+            if not (found := re.fullmatch(form, text)):
                 continue
             leads = form is _COUNT_THEN_GROUP
             heads_the_group = leads and found["after"] and not found["count"].isdigit()

@@ -7,11 +7,10 @@ from collections.abc import Sequence
 from deckcheck.decklist.grammar.marks import PICTURES
 from deckcheck.decklist.lines import Heading, Item, Line, Unclear
 from deckcheck.model import Game
-from deckcheck.text.patterns import lazy
 
 _FEWEST_FOR_A_STYLE = 3
 _MOST_WEIGHED = 100  # a longer list is too large whichever lines are no cards
-_MAY_BE_A_SIGN = lazy(r"[-*]\S")  # a minus, or a chat's mark of a correction
+_MAY_BE_A_SIGN = re.compile(r"[-*]\S")  # a minus, or a chat's mark of a correction
 _UNTICKED = ("☐", "□", "○", "◇")
 
 

@@ -1,13 +1,13 @@
 """The numbers of cards that a heading or a sentence states. A verdict needs each to agree with the list."""
 
+import re
 from typing import NamedTuple
 
 from deckcheck.decklist.grammar.vocabulary import DIGITS, TIMES_BEFORE, UNIT, value_of
-from deckcheck.text.patterns import lazy
 
 _NOT_A_LEVEL = r"(?<![A-Za-z.])(?<!レベル)(?<!(?i:lv) )(?<!(?i:level) )"
-_STATED = lazy(rf"{_NOT_A_LEVEL}{TIMES_BEFORE}?{DIGITS}(?: ?{UNIT})?")
-_DIFFERENT_CARDS = lazy(r"[0-9]+種類?")
+_STATED = re.compile(rf"{_NOT_A_LEVEL}{TIMES_BEFORE}?{DIGITS}(?: ?{UNIT})?")
+_DIFFERENT_CARDS = re.compile(r"[0-9]+種類?")
 
 
 class Stated(NamedTuple):

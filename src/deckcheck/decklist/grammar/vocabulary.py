@@ -1,9 +1,9 @@
 """The grammar's word lists, and the one way in which it knows a count."""
 
+import re
 from functools import partial
 
 from deckcheck.decklist.words import words_in
-from deckcheck.text.patterns import lazy
 
 words = partial(words_in, "grammar")
 
@@ -24,7 +24,7 @@ SIGNED = (
     rf"(?:{TIMES_BEFORE}{DIGITS}(?: ?{UNIT})?|{DIGITS}{TIMES_AFTER}"
     rf"|(?:{DIGITS}|{SPELT}|(?<![{_KANJI}])[{_KANJI}]) ?{UNIT}(?: of\b)?)"
 )
-_VALUE = lazy(rf"[0-9]+|{SPELT}|[{_KANJI}]")
+_VALUE = re.compile(rf"[0-9]+|{SPELT}|[{_KANJI}]")
 
 
 def value_of(count: str) -> int:

@@ -1,5 +1,6 @@
 """Takes off what a known app put around the player's words. Line numbers stay as they were."""
 
+import re
 from collections.abc import Callable, Iterator, Sequence
 from functools import lru_cache
 from itertools import takewhile
@@ -7,26 +8,25 @@ from typing import NamedTuple
 
 from deckcheck.decklist.lines import SourceLine
 from deckcheck.text import tidy
-from deckcheck.text.patterns import lazy
 
 CLOCK = r"(?:午前|午後)? ?[0-9]{1,2}:[0-9]{2}(?::[0-9]{2})?(?: ?[AaPp][Mm])?"
 DATE = r"[0-9]{1,4}[/.年-][0-9]{1,2}(?:[/.月-][0-9]{1,4}日?)?(?: ?\(\w{1,3}\))?"
 _TIME = rf"\[?(?:(?:{DATE}|Today|Yesterday|今日|昨日),? (?:at )?)?{CLOCK}\]?"
 
-_STAMP = lazy(
+_STAMP = re.compile(
     rf"{_TIME}(?:"
     r"\t(?P<line>[^\t]{1,30})\t"  # LINE's export
     r"|(?: -)? (?P<whatsapp>[^:\t]{1,30}):(?: |$)"
     r"| <(?P<irc>[^<>]{1,30})> ?"
     r"|\s+)"  # LINE's copy, which does not show where the speaker's name ends
 )
-_POST_HEADER = lazy(rf"(?P<speaker>.{{1,40}}?)\s+(?:- )?{_TIME}")  # Discord and Slack
-_APP_LINE = lazy(
+_POST_HEADER = re.compile(rf"(?P<speaker>.{{1,40}}?)\s+(?:- )?{_TIME}")  # Discord and Slack
+_APP_LINE = re.compile(
     r"\[(?:スタンプ|Sticker)\]|Sent from my \w+|\w+から送信"
     rf"|\[LINE\] ?(?:Chat history (?:with|in) [^0-9]+|[^0-9]+のトーク履歴)|(?:保存日時|Saved on): ?{_TIME}|{DATE} ?\w曜日"
 )
-_QUOTE_MARKS = lazy(r"(?:>(?!>[0-9])\s?)+")
-_MARKUP = lazy(
+_QUOTE_MARKS = re.compile(r"(?:>(?!>[0-9])\s?)+")
+_MARKUP = re.compile(
     r"^```[a-z]*$|\*\*|`|(?<!\w)__(?=[^\W_])|(?<=[^\W_])__(?!\w)"  # Markdown
     r"|\[/?(?:[biu*]|list|code|spoiler)\]|</?(?:b|i|u|p|br|li|ul|ol) ?/?>"
 )

@@ -10,7 +10,6 @@ from deckcheck.files import DECK_LIMIT, FOR_A_LIST, Document, Table, plain_cell,
 from deckcheck.model import MAIN, refuse
 from deckcheck.model.columns import column_named, header_key
 from deckcheck.text import fold, tidy
-from deckcheck.text.patterns import lazy
 
 LONGEST_LINE = 10_000
 
@@ -19,10 +18,10 @@ LONGEST_LINE = 10_000
 _COUNT_HEADERS = frozenset(
     map(fold, ("count", "qty", "quantity", "copies", "amount", "枚数", "枚", "数", "数量", "個数", "投入枚数", "採用枚数"))
 )  # fmt: skip
-_XML_DECK = lazy(
+_XML_DECK = re.compile(
     r"\s*(?:<\?xml[^<>]*>\s*)?(?:<!--.*?-->\s*)?<(?:!DOCTYPE\s+)?(Deck(?=[^<>]*>?\s*<[A-Z!])|cockatrice_deck)"
 )
-_ONLY_LINKS = lazy(r"(?:\s*+https?://\S++)++\s*", re.IGNORECASE)
+_ONLY_LINKS = re.compile(r"(?:\s*+https?://\S++)++\s*", re.IGNORECASE)
 
 
 @dataclass(frozen=True)

@@ -8,11 +8,11 @@ async function start(runtime) {
   const indexURL = new URL(runtime, import.meta.url).href;
   /** @type {Promise<typeof import("pyodide")>} */
   const module = import(`${indexURL}pyodide.mjs`);
-  const [python, files] = await Promise.all([
+  const [python, zip] = await Promise.all([
     module.then(({ loadPyodide }) => loadPyodide({ indexURL })),
     fetch("python.bin").then(unpack),
   ]);
-  install(python, files);
+  install(python, zip);
   return python.runPython("import boot; boot.start()");
 }
 
