@@ -11,7 +11,7 @@ from pathlib import Path
 from harness import DECKS, scratch, stopwatch, target
 
 import deckcheck
-from deckcheck.web import runtime
+from deckcheck.bundling import runtime
 
 sys.path.append(str(Path(__file__).resolve().parents[1] / "tests"))
 from visiting import MODULES, Visitor, chromium, served

@@ -6,9 +6,8 @@ import pytest
 from scenes import PRACTICE
 from support import TWENTY
 
-from deckcheck.legality import HouseRules, RulesFile, bundled_games, check
+from deckcheck.legality import HouseRules, bundled_games, check
 from deckcheck.legality.game_file import parse_game
-from deckcheck.legality.house import Additions
 from deckcheck.messages import Voice
 from deckcheck.model import NO_LIMIT, Card, CopyRule, Counted, CountRule, Doubt, InputError, Series
 from deckcheck.simulation.odds import Want, chances
@@ -92,16 +91,6 @@ def test_a_doubt_is_banned_only_if_it_is_surely_a_banned_card():
 def test_a_house_maximum_binds(check):
     report = check(TWENTY + "1 C020", game="toloveru", rules="[size]\nmax = 20")
     assert (report.verdict, report.game.least, report.game.most) == ("illegal", 20, 20)
-
-
-def test_options_outlive_a_rewritten_rules_file(catalogue):
-    rules = RulesFile("", "cup.toml", Additions(["C040"], strict=True)).with_text('banned = ["C041"]', {})
-    bound = rules.bind(catalogue.shelf("toloveru"))
-    assert (bound.name, bound.strict, sorted(card.number for card in bound.banned.values())) == (
-        "cup.toml",
-        True,
-        ["C040", "C041"],
-    )
 
 
 GAME = """id = "orchard"

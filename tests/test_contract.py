@@ -7,12 +7,13 @@ from random import Random
 import pytest
 from scenes import positions
 
+from deckcheck import to_json
 from deckcheck.engine import Seat, play
 from deckcheck.games import WITH_ENGINE, rulebook
 from deckcheck.messages import Voice
 from deckcheck.model import say
 from deckcheck.simulation.bots import make_bot
-from deckcheck.simulation.narration import event_json, tell
+from deckcheck.simulation.narration import tell
 
 pytestmark = pytest.mark.parametrize("game", WITH_ENGINE)
 SEATS = (0, 1)
@@ -71,7 +72,7 @@ def test_everything_can_be_put_into_words_and_into_json(game):
         voice, view = Voice(("en", "ja")[at % 2]), state.view(state.to_move)
         if state.outcome:
             assert all(list(tell(book, state.log, NAMES, voice, seat)) for seat in (*SEATS, None))
-            events = json.loads(json.dumps(list(map(event_json, state.log))))
+            events = json.loads(json.dumps(list(map(to_json, state.log))))
             assert (events[-1]["type"], events[-1]["winner"]) == ("ended", state.outcome.winner)
         else:
             choices = [voice.word(book.describe(view, action)) for action in state.actions()]

@@ -2,6 +2,7 @@
 
 import inspect
 import json
+import re
 import subprocess
 import sys
 from datetime import datetime
@@ -37,7 +38,10 @@ AGREEMENTS = [
         lambda db: deckcheck.search_cards("lala", sort="atk:desc", db=db),
     ),
     (["show", "C909"], lambda db: deckcheck.show_card("C909", db=db)),
-    (["show", "lala"], lambda db: deckcheck.show_card("lala", db=db)),
+    (
+        ["show", "lala"],
+        lambda db: pytest.raises(deckcheck.WhichCard, deckcheck.show_card, "lala", db=db).value,
+    ),
     (["draw", SPIN, "--seed", 1], lambda db: deckcheck.draw(SPIN.read_bytes(), seed=1, db=db)),
     (
         ["odds", RUSH, "--want", "2 C917", "--turns", 2],
@@ -49,7 +53,11 @@ AGREEMENTS = [
     ),
     (
         ["goldfish", SPIN, "--seed", 1, "--replay", 2],
-        lambda db: deckcheck.goldfish(SPIN, seed=1, replay=2, db=db),
+        lambda db: deckcheck.replay(SPIN, number=2, seed=1, db=db),
+    ),
+    (
+        ["match", RUSH, DOKI, "--seed", 1, "--replay", 2],
+        lambda db: deckcheck.replay(RUSH, DOKI, number=2, seed=1, db=db),
     ),
     (
         ["match", RUSH, DOKI, "-n", 10, "--seed", 1],
@@ -277,3 +285,44 @@ def test_results_are_plain_json(cli):
     for _, call in AGREEMENTS[:9]:
         printed = deckcheck.to_json(call(None))
         assert json.loads(json.dumps(printed)) == printed
+
+
+TAKING_A_DECK = {
+    "validate": lambda deck, db: deckcheck.validate(deck, db=db).hash,
+    "validate with a ban": lambda deck, db: deckcheck.validate(deck, ban="C917", db=db).verdict,
+    "fmt": lambda deck, db: deckcheck.validate(deckcheck.fmt(deck, db=db).text, db=db).hash,
+    "diff": lambda deck, db: deckcheck.diff(deck, DOKI, db=db).changes,
+    "add_to_deck": lambda deck, db: deckcheck.add_to_deck(deck, "C946", db=db).report.hash,
+    "deck_stats": lambda deck, db: deckcheck.deck_stats(deck, db=db).curve,
+    "print_deck": lambda deck, db: deckcheck.print_deck(deck, proxies=True, db=db).proxies,
+    "card_template": lambda deck, db: deckcheck.card_template(deck, db=db).cards,
+    "own_cards": lambda deck, db: deckcheck.own_cards(deck, db=db).copies,
+    "draw": lambda deck, db: deckcheck.draw(deck, seed=1, db=db).hand,
+    "odds": lambda deck, db: deckcheck.odds(deck, "C917", db=db).by_turn,
+    "goldfish": lambda deck, db: deckcheck.goldfish(
+        deck, games=2, seed=1, bot="greedy", db=db
+    ).wins_by_turn(),
+    "match": lambda deck, db: deckcheck.match(deck, deck, games=2, seed=1, db=db).record,
+    "replay": lambda deck, db: deckcheck.replay(deck, seed=1, bot="greedy", db=db).lines(),
+    "play": lambda deck, db: deckcheck.play(deck, seed=1, db=db).picture,
+}
+
+
+@pytest.mark.parametrize("call", TAKING_A_DECK)
+def test_a_checked_deck_does_for_its_list_and_keeps_its_aliases(call):
+    library, text = deckcheck.Library(), RUSH.read_text("utf-8")
+    nicknamed = re.sub(r"C917.*", "Nightfall", text)
+    assert deckcheck.validate(nicknamed, db=library).verdict == "review"
+    report = deckcheck.validate(
+        nicknamed, rules='game = "toloveru"\naliases = { Nightfall = "C917" }', db=library
+    )
+    assert TAKING_A_DECK[call](report, library) == TAKING_A_DECK[call](text, library)
+
+
+def test_a_checked_deck_keeps_its_verdict_and_its_house_rules(cli):
+    with pytest.raises(deckcheck.DeckError, match="banned"):
+        deckcheck.draw(deckcheck.validate(RUSH, ban="C917"))
+    with pytest.raises(deckcheck.DeckError):
+        deckcheck.draw(deckcheck.validate("3 C905\n3 Pekee"), allow_illegal=True)
+    with pytest.raises(deckcheck.InputError):
+        deckcheck.fmt(deckcheck.validate(b"%PDF-1.4"))

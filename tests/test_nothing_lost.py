@@ -163,7 +163,7 @@ def test_each_write_fails_in_turn(cli, tmp_path_factory, monkeypatch, command):
     ):
         cli(*earlier.split() + ["--game", "toloveru"] * ("remove" in earlier))
     if command.startswith("site"):
-        monkeypatch.setattr("deckcheck.web.folder.program_files", dict)  # which is slow to pack each time
+        monkeypatch.setattr("deckcheck.bundling.page.program_files", dict)  # which is slow to pack each time
     if "tune" in command:
         cli("cards", "restore")
         cli("sample", "toloveru-rush", "--out", "rush.txt")

@@ -8,6 +8,7 @@ import pytest
 from effect_writer import Writer
 from scenes import character, trouble
 
+from deckcheck import to_json
 from deckcheck.deal import Deck
 from deckcheck.effects.steps import walk
 from deckcheck.effects.vocabulary import Use
@@ -17,7 +18,7 @@ from deckcheck.games.toloveru.rules import Rules
 from deckcheck.legality import bundled_games
 from deckcheck.messages import Voice
 from deckcheck.model import say
-from deckcheck.simulation.narration import event_json, tell
+from deckcheck.simulation.narration import tell
 from deckcheck.simulation.runs import Pairing, Runner
 
 NAMES = [say("play.you"), say("play.opponent")]
@@ -50,7 +51,7 @@ def play_out(pairing, index):
         action = players[seat](Seat(state, seat), actions) if len(actions) > 1 else actions[0]
         assert action in actions
         state.apply(action)
-    assert list(tell(runner.book, log, NAMES, voice, seat=0)) and list(map(event_json, log))
+    assert list(tell(runner.book, log, NAMES, voice, seat=0)) and list(map(to_json, log))
 
 
 @pytest.mark.parametrize("seed", range(DECKS))

@@ -17,11 +17,12 @@ from visiting import served
 
 import deckcheck
 from deckcheck import InputError
+from deckcheck.api.links import Terms, fragment_of, read_fragment
+from deckcheck.bundling import runtime
+from deckcheck.bundling.bundle import LIBRARIES
 from deckcheck.messages import has_wording, templates
-from deckcheck.web import runtime
 from deckcheck.web.bridge import Bridge
-from deckcheck.web.bundle import LIBRARIES
-from deckcheck.web.links import Terms, fragment_of, qr_code, read_fragment
+from deckcheck.web.event_views import qr_code
 
 NOON = "2026/11/26 12:00:00"
 WEB = ROOT / "src" / "deckcheck" / "web"

@@ -9,8 +9,8 @@ from support import DECKS, REAL_GEAR, SEVENTEEN, TWENTY, form, xlsx
 from visiting import MODULES, Visitor, chromium, served
 
 import deckcheck
-from deckcheck.web import runtime
-from deckcheck.web.links import LONGEST_LINK, Terms, fragment_of, read_fragment
+from deckcheck.api.links import LONGEST_LINK, Terms, fragment_of, read_fragment
+from deckcheck.bundling import runtime
 
 pytestmark = pytest.mark.browser
 

@@ -57,10 +57,13 @@ from .api.playing import LiveGame as LiveGame
 from .api.playing import play as play
 from .api.printouts import Printout as Printout
 from .api.printouts import print_deck as print_deck
+from .api.replays import Replay as Replay
+from .api.replays import replay as replay
 from .api.sampling import Sample as Sample
 from .api.sampling import sample as sample
 from .api.sampling import samples as samples
-from .api.seating import Replay as Replay
+from .api.sites import Site as Site
+from .api.sites import site as site
 from .api.statistics import DeckStats as DeckStats
 from .api.statistics import deck_stats as deck_stats
 from .api.tournaments import CheckedEvent as CheckedEvent
@@ -73,7 +76,6 @@ from .api.tuning import tune as tune
 from .catalogue.memory import Library as Library
 from .decklist import Proposal as Proposal
 from .decklist import Report as Report
-from .decklist.writing.asked import WhichCard as WhichCard
 from .decklist.writing.explaining import Explanation as Explanation
 from .events.review.readings import Reading as Reading
 from .events.review.resolving import Resolving as Resolving
@@ -81,8 +83,7 @@ from .files import File as File
 from .model import Card as Card
 from .model import InputError as InputError
 from .model import Problem as Problem
+from .search.unclear import WhichCard as WhichCard
 from .sheets.typing_in import CardForm as CardForm
-from .web.folder import Site as Site
-from .web.folder import site as site
 
 __version__: str

@@ -8,6 +8,7 @@ from typing import Any, NamedTuple, Protocol, Self
 from deckcheck.deal import Deck
 from deckcheck.messages import Voice
 from deckcheck.model import Card, Phrase, Problem
+from deckcheck.model.records import JsonFields
 
 # A kind of action, its subject and a detail. Plain tuples are the cheapest to make.
 Action = tuple[int, int, int]
@@ -38,6 +39,9 @@ class Event(NamedTuple):
     seat: int
     values: Mapping[str, Any]
     secret: bool = False  # only `seat` may be told the cards
+
+    def json_fields(self) -> JsonFields:
+        return {"type": self.type, "turn": self.turn, "seat": self.seat, **self.values}
 
 
 class State(Protocol):

@@ -30,6 +30,7 @@ MOST_SCORED_GAMES = 5_000_000  # where each game's score is kept in memory
 Positive = Annotated[int, Between(1)]
 Games = Annotated[int, Between(1, 1_000_000_000)]
 Iterations = Annotated[int, Between(1, 100_000)]
+Turns = Annotated[int, Between(1, 1000)]
 Language = Annotated[str, OneOf(LANGUAGES)]
 
 
@@ -49,10 +50,7 @@ def checked(function: Callable[P, R]) -> Callable[P, R]:
             raise refuse("call.bad-call", call=function.__name__, cause=str(error)) from None
         faults = []
         for name, value in bound.arguments.items():
-            parameter = signature.parameters[name]
-            if parameter.kind is parameter.VAR_KEYWORD:
-                continue  # they are passed on to a call that checks them
-            wanted = parameter.annotation
+            wanted = signature.parameters[name].annotation
             try:
                 bound.arguments[name] = _fitted(value, wanted)
             except _Misfit:

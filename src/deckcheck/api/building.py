@@ -8,15 +8,14 @@ from typing import Annotated, NamedTuple
 
 from deckcheck.api.arguments import MOST_SCORED_GAMES, Between, Language, Positive, checked
 from deckcheck.api.collection import collection
-from deckcheck.api.common import Db, Meter, Progress, Source, opened
+from deckcheck.api.common import Db, DeckSource, Meter, Progress, Source, opened
 from deckcheck.api.decks import judge_for
 from deckcheck.api.playable import Caveats, DeckLoader, NamedDeck, lacking, seed_or_new
 from deckcheck.api.tuning import budgets_for, pairings_for
 from deckcheck.deal import Deck
 from deckcheck.decklist import Judge, ListText, Report
 from deckcheck.decklist.grammar.clean import write_deck
-from deckcheck.decklist.verdict.report import problem_json
-from deckcheck.decklist.writing.asked import CardAsker, with_counts_joined
+from deckcheck.decklist.writing.wanted_cards import CardAsker, with_counts_joined
 from deckcheck.files import UNNAMED, File
 from deckcheck.games import WITH_ENGINE
 from deckcheck.legality import HouseRules, typed_names
@@ -24,6 +23,7 @@ from deckcheck.legality.assembling import assemble, lasting_problems, placed, pr
 from deckcheck.legality.checker import not_owned
 from deckcheck.messages import Voice
 from deckcheck.model import NO_LIMIT, Card, Game, Phrase, Problem, refuse, say
+from deckcheck.model.records import JsonFields
 from deckcheck.search import Shelf
 from deckcheck.simulation.bots import DUMMY
 from deckcheck.simulation.building import Builder, Copy, copies_in, deck_of
@@ -58,23 +58,23 @@ class Built:
     notes: Sequence[Phrase] = ()
     caveats: Caveats = field(default_factory=Caveats.of)
 
-    def to_json(self, voice: Voice) -> dict[str, object]:
+    def json_fields(self) -> JsonFields:
         measure = self.measure
         return {
             "built": self.report is not None,
             "game": self.rules.game.id,
             "seed": self.seed,
-            "lacking": [problem_json(problem, voice) for problem in self.lacking],
-            "deck": self.report and self.report.to_json(voice),
+            "lacking": self.lacking,
+            "deck": self.report,
             "text": self.text,
-            "file": str(self.file) if self.file else None,
+            "file": self.file,
             "measure": measure and ("win_rate" if measure.by_opponent else "turns"),
             "value": measure and measure.overall.value,
-            "interval": measure and list(measure.overall[1:]),
+            "interval": measure and measure.overall.interval,
             "games": measure.games if measure else 0,
             "against": {name: each.value for name, each in measure.by_opponent.items()} if measure else {},
-            "notes": [voice.word(note) for note in self.notes],
-            **self.caveats.to_json(),
+            "notes": self.notes,
+            **self.caveats.json_fields(),
         }
 
 
@@ -84,7 +84,7 @@ def build_deck(
     game: str | None = None,
     owned: bool = False,
     with_cards: Iterable[str] = (),
-    against: Iterable[Source] = (),
+    against: Iterable[DeckSource] = (),
     rules: Source | None = None,
     ban: Iterable[str] = (),
     out: str | Path | None = None,

@@ -6,15 +6,15 @@ from pathlib import Path
 from typing import Annotated
 
 from deckcheck.api.arguments import Language, OneOf, checked
-from deckcheck.api.common import Db, Source, Store, opened, read_deck
+from deckcheck.api.common import Db, DeckSource, Store, opened, read_deck
 from deckcheck.api.lookup import cards_of_set
 from deckcheck.decklist import Judge, Report
 from deckcheck.files import write_file
 from deckcheck.legality import find_game, typed_names
 from deckcheck.legality.checker import over_all_zones
-from deckcheck.messages import Voice
 from deckcheck.model import Card, Game, refuse
 from deckcheck.model.failures import writing
+from deckcheck.model.records import JsonFields
 from deckcheck.search import Shelf
 from deckcheck.sheets.exporting import sheet_bytes, sheet_rows
 from deckcheck.sheets.owning import owned_header
@@ -32,12 +32,12 @@ class Sheet:
     left_out: Sequence[int] = ()  # the lines of the deck that are in doubt
     uncatalogued: Sequence[Card] = ()  # the deck's cards of which there is nothing to export
 
-    def to_json(self, voice: Voice) -> dict[str, object]:
-        where = {"file": str(self.file)} if self.file else {"file": None, "text": self.text}
+    def json_fields(self) -> JsonFields:
+        where = {"file": self.file} if self.file else {"file": None, "text": self.text}
         return {
             "game": self.game.id,
             "cards": len(self.cards),
-            "uncatalogued": [card.ref for card in self.uncatalogued],
+            "uncatalogued": self.uncatalogued,
             **where,
         }
 
@@ -74,7 +74,7 @@ def export_cards(
     game: str | None = None,
     set: str = "",
     all: bool = False,
-    deck: Source | None = None,
+    deck: DeckSource | None = None,
     out: str | Path | None = None,
     force: bool = False,
     format: SheetFormat = "csv",
@@ -114,7 +114,7 @@ def _lines_in_doubt(report: Report) -> list[int]:
 
 @checked
 def card_template(
-    deck: Source | None = None,
+    deck: DeckSource | None = None,
     *,
     game: str | None = None,
     out: str | Path | None = None,

@@ -4,14 +4,14 @@ from collections.abc import Sequence
 from dataclasses import dataclass, replace
 
 from deckcheck.api.arguments import checked
-from deckcheck.api.common import Db, Source, opened, read_deck
+from deckcheck.api.common import Db, DeckSource, opened, read_deck
 from deckcheck.api.playable import DeckError
 from deckcheck.decklist import Judge, Report
 from deckcheck.decklist.writing.changes import CountChange
 from deckcheck.decklist.writing.explaining import Explanation
 from deckcheck.legality import find_game
-from deckcheck.messages import Voice
 from deckcheck.model import Card, Game, Problem, refuse, say
+from deckcheck.model.records import JsonFields
 from deckcheck.search import Shelf
 
 
@@ -26,12 +26,12 @@ class Collection:
     def copies(self) -> int:
         return sum(card.owned for card in self.cards)
 
-    def to_json(self, voice: Voice) -> dict[str, object]:
+    def json_fields(self) -> JsonFields:
         return {
             "game": self.game.id,
             "cards": len(self.cards),
             "copies": self.copies,
-            "changes": [change.to_json() for change in self.changes],
+            "changes": self.changes,
             "set_aside": [number for number, _ in self.set_aside],
         }
 
@@ -51,7 +51,7 @@ def unsure_cards(report: Report) -> list[Problem]:
 
 
 @checked
-def own_cards(cards: Source, *, add: bool = False, game: str | None = None, db: Db = None) -> Collection:
+def own_cards(cards: DeckSource, *, add: bool = False, game: str | None = None, db: Db = None) -> Collection:
     """A list of cards and counts becomes one game's collection, or with `add` joins it."""
     with opened(db) as store:
         report = read_deck(Judge(store, game=game), cards)

@@ -6,12 +6,12 @@ from fractions import Fraction
 from typing import Annotated
 
 from deckcheck.api.arguments import Between, checked
-from deckcheck.api.common import Db, Source, Store, opened, read_deck
+from deckcheck.api.common import Db, DeckSource, Store, opened, read_deck
 from deckcheck.api.playable import dealt_deck, seed_or_new
 from deckcheck.deal import DECK_STREAMS, Deck, deal, streams
 from deckcheck.decklist import Judge
-from deckcheck.messages import Voice
 from deckcheck.model import Card, Game, refuse
+from deckcheck.model.records import JsonFields
 from deckcheck.simulation.odds import chances
 from deckcheck.simulation.wants import Alternatives, Want, WantReader
 
@@ -20,7 +20,7 @@ _MOST_WANTS = 14
 Draws = Annotated[int, Between(0, 1000)]
 
 
-def _load(store: Store, source: Source, game: str | None, allow_illegal: bool) -> tuple[Game, Deck]:
+def _load(store: Store, source: DeckSource, game: str | None, allow_illegal: bool) -> tuple[Game, Deck]:
     report = read_deck(Judge(store, game=game), source)
     deck = dealt_deck(report, allow_illegal)
     if not report.game.hand:
@@ -36,15 +36,14 @@ class Deal:
     hand: Sequence[Card]
     draws: Sequence[Card]  # one a turn, and fewer than were asked for if the deck runs out
 
-    def to_json(self, voice: Voice) -> dict[str, object]:
+    def json_fields(self) -> JsonFields:
         piles = {"set_aside": self.deck.aside, "hand": self.hand, "draws": self.draws}
-        refs = {name: [card.ref for card in cards] for name, cards in piles.items()}
-        return {"seed": self.seed, **refs, "face_down": self.face_down}
+        return {"seed": self.seed, **piles, "face_down": self.face_down}
 
 
 @checked
 def draw(
-    deck: Source,
+    deck: DeckSource,
     *,
     turns: Draws = 5,
     seed: int | None = None,
@@ -75,7 +74,7 @@ class Odds:
         """Every card in the draw pile that serves the want."""
         return [card for card in self.deck.pile if card in want.cards]
 
-    def to_json(self, voice: Voice) -> dict[str, object]:
+    def json_fields(self) -> JsonFields:
         wants = [
             {
                 "want": want.text,
@@ -84,7 +83,7 @@ class Odds:
                 "by_name": want.by_name,
                 "group": group,
                 "alternative": alternative,
-                "cards": [card.ref for card in dict.fromkeys(self.copies(want))],
+                "cards": list(dict.fromkeys(self.copies(want))),
                 "copies": len(self.copies(want)),
             }
             for group, alternatives in enumerate(self.asked, 1)
@@ -92,7 +91,7 @@ class Odds:
             for want in together
         ]
         return {
-            "by_turn": {str(turn): float(chance) for turn, chance in enumerate(self.by_turn)},
+            "by_turn": dict(enumerate(self.by_turn)),
             "wants": wants,
             "different": self.different,
         }
@@ -100,7 +99,7 @@ class Odds:
 
 @checked
 def odds(
-    deck: Source,
+    deck: DeckSource,
     wants: Iterable[str],
     *,
     turns: Draws = 5,

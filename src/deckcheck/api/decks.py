@@ -6,7 +6,17 @@ from pathlib import Path
 from typing import TYPE_CHECKING
 
 from deckcheck.api.arguments import Language, checked
-from deckcheck.api.common import Db, Source, Store, deck_file, opened, other_file, read_deck
+from deckcheck.api.common import (
+    Db,
+    DeckSource,
+    Source,
+    Store,
+    checked_deck,
+    deck_file,
+    opened,
+    other_file,
+    read_deck,
+)
 from deckcheck.decklist import Judge, Report
 from deckcheck.decklist.writing.changes import CountChange, changes
 from deckcheck.files import DECK_LIMIT, File
@@ -14,6 +24,7 @@ from deckcheck.legality import RulesFile
 from deckcheck.legality.house import Additions
 from deckcheck.messages import Voice
 from deckcheck.model import located, refuse
+from deckcheck.model.records import JsonFields
 
 if TYPE_CHECKING:
     from deckcheck.decklist.writing.accepting import Accepted
@@ -33,7 +44,7 @@ def judge_for(
 
 @checked
 def validate(
-    deck: Source,
+    deck: DeckSource,
     *,
     game: str | None = None,
     rules: Source | None = None,
@@ -49,7 +60,7 @@ def validate(
 
 @checked
 def validate_all(
-    decks: Iterable[Source],
+    decks: Iterable[DeckSource],
     *,
     game: str | None = None,
     rules: Source | None = None,
@@ -62,7 +73,7 @@ def validate_all(
     with opened(db) as store:
         judge = judge_for(store, game, rules, ban, strict, owned)
         for deck in decks:
-            yield judge.check_file(deck_file(deck))
+            yield checked_deck(judge, deck)
 
 
 @dataclass(frozen=True)
@@ -75,20 +86,20 @@ class Formatted:
     accepted: Sequence["Accepted"] = ()
     has_proposals: bool = False  # which `accept` would take
 
-    def to_json(self, voice: Voice) -> dict[str, object]:
+    def json_fields(self) -> JsonFields:
         return {
             "source": self.source,
             "text": self.text,
             "written": self.written,
             "sorted": self.is_sorted,
-            "kept_lines": list(self.kept_lines),
-            "accepted": [each.to_json() for each in self.accepted],
+            "kept_lines": self.kept_lines,
+            "accepted": self.accepted,
         }
 
 
 @checked
 def fmt(
-    deck: Source,
+    deck: DeckSource,
     *,
     write: bool = False,
     accept: bool = False,
@@ -144,13 +155,12 @@ class Difference:
         """None where only lines in doubt could differ."""
         return None if self.unsure and not self.changes else not self.changes
 
-    def to_json(self, voice: Voice) -> dict[str, object]:
-        found = [change.to_json() for change in self.changes]
-        return {"old": self.old.source, "new": self.new.source, "same": self.same, "changes": found}
+    def json_fields(self) -> JsonFields:
+        return {"old": self.old.source, "new": self.new.source, "same": self.same, "changes": self.changes}
 
 
 @checked
-def diff(old: Source, new: Source, *, game: str | None = None, db: Db = None) -> Difference:
+def diff(old: DeckSource, new: DeckSource, *, game: str | None = None, db: Db = None) -> Difference:
     """The cards whose counts differ between two lists of one game."""
     with opened(db) as store:
         judge = Judge(store, game=game)

@@ -5,16 +5,17 @@ from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, replace
 
 from deckcheck.api.arguments import Language, checked
-from deckcheck.api.common import Db, Source, deck_file, opened
+from deckcheck.api.common import Db, DeckSource, Source, deck_file, opened
 from deckcheck.api.decks import judge_for
 from deckcheck.decklist import Judge, ListText, Report
-from deckcheck.decklist.writing.asked import CardAsker, with_counts_joined
 from deckcheck.decklist.writing.changes import CountChange, Place, change_in, counts_in
 from deckcheck.decklist.writing.editing import ListEditor
+from deckcheck.decklist.writing.wanted_cards import CardAsker, with_counts_joined
 from deckcheck.files import DECK_LIMIT, File, is_zip
 from deckcheck.files.decoding import Saved
 from deckcheck.messages import Voice
 from deckcheck.model import MAIN, Card, Game, InputError, in_file, located, refuse, say
+from deckcheck.model.records import JsonFields
 from deckcheck.text import lines_with_ends
 
 _NO_CARDS_YET = ("empty", "no-deck-list", "which-game")
@@ -27,14 +28,17 @@ class EditedDeck:
     text: str
     written: bool  # only a list that lies on disk is
 
-    def to_json(self, voice: Voice) -> dict[str, object]:
-        changes = [change.to_json() for change in self.changes]
-        return self.report.to_json(voice) | {"changes": changes, "text": self.text, "written": self.written}
+    def json_fields(self) -> JsonFields:
+        return self.report.json_fields() | {
+            "changes": self.changes,
+            "text": self.text,
+            "written": self.written,
+        }
 
 
 @checked
 def add_to_deck(
-    deck: Source,
+    deck: DeckSource,
     cards: Iterable[str],
     *,
     game: str | None = None,
@@ -51,7 +55,7 @@ def add_to_deck(
 
 @checked
 def remove_from_deck(
-    deck: Source,
+    deck: DeckSource,
     cards: Iterable[str],
     *,
     game: str | None = None,

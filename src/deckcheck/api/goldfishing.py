@@ -3,23 +3,21 @@
 from collections import Counter
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, replace
-from typing import Annotated, TypedDict, Unpack, overload
 
-from deckcheck.api.arguments import Between, Games, Iterations, Positive, checked
-from deckcheck.api.common import Db, Meter, Progress, Source, opened
-from deckcheck.api.playable import Caveats, DeckLoader, seed_or_new
-from deckcheck.api.seating import Replay, bot_named, dummy_card, starter
+from deckcheck.api.arguments import Games, Iterations, Positive, Turns, checked
+from deckcheck.api.common import Db, DeckSource, Meter, Progress, opened
+from deckcheck.api.playable import Caveats, DeckLoader
+from deckcheck.api.seating import USUAL_TURNS, goldfish_pairing, starter
 from deckcheck.deal import Deck
 from deckcheck.games import rulebook
-from deckcheck.messages import Voice
-from deckcheck.model import Card, say
-from deckcheck.simulation.bots import DUMMY, ITERATIONS
+from deckcheck.model import Card
+from deckcheck.model.records import JsonFields
 from deckcheck.simulation.intervals import Estimate, share
 from deckcheck.simulation.runs import POINTS, WIN, Pairing, Totals
 from deckcheck.simulation.tuning import GOLDFISH_TURNS, play_decks, trial_of, with_blank
 from deckcheck.simulation.workers import Workers
 
-SEATS = {"first": True, "second": False}
+_SEATS = {"first": True, "second": False}
 
 _GAMES, _GAMES_OF_BOT = 1000, {"planner": 400, "search": 50}
 _GAMES_FOR_WORTH = 100
@@ -43,9 +41,7 @@ class Goldfish:
     seed: int
     totals: Totals
     has_ceiling: bool
-    worth: Mapping[
-        Card, Estimate
-    ]  # turns that the deck is slower with that card blank, most first; on request
+    worth: Mapping[Card, Estimate]  # on request: the turns lost with that card blank, most first
 
     @property
     def games(self) -> int:
@@ -87,12 +83,10 @@ class Goldfish:
     def caveats(self) -> Caveats:
         return Caveats.of(self.deck)
 
-    def to_json(self, voice: Voice) -> dict[str, object]:
-        def by_turn(first: bool | None) -> dict[str, dict[str, int]]:
-            found = {"wins_by_turn": self.wins_by_turn(first)}
-            if self.has_ceiling:
-                found["ceiling_by_turn"] = self.ceiling_by_turn(first)
-            return {key: {str(turn): count for turn, count in each.items()} for key, each in found.items()}
+    def json_fields(self) -> JsonFields:
+        def by_turn(first: bool | None) -> JsonFields:
+            ceiling = {"ceiling_by_turn": self.ceiling_by_turn(first)} if self.has_ceiling else {}
+            return {"wins_by_turn": self.wins_by_turn(first), **ceiling}
 
         seats = {
             name: {
@@ -100,57 +94,32 @@ class Goldfish:
                 **by_turn(first),
                 **{result: self.totals.count(result, first) for result in POINTS},
             }
-            for name, first in SEATS.items()
+            for name, first in _SEATS.items()
         }
         return {
-            **self.totals.to_json(),
+            **self.totals.json_fields(),
             "seed": self.seed,
             "bot": self.bot,
             **by_turn(None),
             **({"ceiling_unsolved": self.totals.unsolved} if self.has_ceiling else {}),
             "worth": {
-                card.ref: {"turns": each.value, "interval": [each.low, each.high]}
-                for card, each in self.worth.items()
+                card: {"turns": each.value, "interval": each.interval} for card, each in self.worth.items()
             },
-            **self.caveats.to_json(),
+            **self.caveats.json_fields(),
             "no_play": self.totals.no_play,
-            "stranded": {card.ref: games for card, games in self.stranded.items()},
+            "stranded": self.stranded,
             "seats": seats,
         }
 
 
-class _Options(TypedDict, total=False):
-    games: int | None
-    first: bool
-    second: bool
-    turns: int
-    bot: str
-    iterations: int | None
-    ceiling: bool
-    worth: bool
-    dummy: str | None
-    seed: int | None
-    jobs: int | None
-    game: str | None
-    allow_illegal: bool
-    progress: Progress | None
-    db: Db
-
-
-@overload
-def goldfish(deck: Source, *, replay: None = None, **options: Unpack[_Options]) -> Goldfish: ...
-@overload
-def goldfish(deck: Source, *, replay: int, **options: Unpack[_Options]) -> Replay: ...
-@overload
-def goldfish(deck: Source, *, replay: int | None, **options: Unpack[_Options]) -> Goldfish | Replay: ...
 @checked
 def goldfish(
-    deck: Source,
+    deck: DeckSource,
     *,
     games: Games | None = None,
     first: bool = False,
     second: bool = False,
-    turns: Annotated[int, Between(1, 1000)] = 40,
+    turns: Turns = USUAL_TURNS,
     bot: str = "planner",
     iterations: Iterations | None = None,
     ceiling: bool = True,
@@ -158,21 +127,15 @@ def goldfish(
     dummy: str | None = None,
     seed: int | None = None,
     jobs: Positive | None = 1,
-    replay: Games | None = None,
     game: str | None = None,
     allow_illegal: bool = False,
     progress: Progress | None = None,
     db: Db = None,
-) -> Goldfish | Replay:
-    """Plays many games against a dummy. With `replay`, tells the game of that number instead."""
-    bots, seat, seed = (bot_named(bot), DUMMY), starter(first, second), seed_or_new(seed)
+) -> Goldfish:
+    """Plays many games against a dummy."""
     with opened(db) as store:
         source, cards = DeckLoader(store, allow_illegal).one(deck, game)
-        pairing = Pairing(
-            cards, dummy_card(store, cards, dummy), seed, bots, seat, turns, iterations or ITERATIONS
-        )
-    if replay:
-        return Replay(pairing, replay, [say("play.player"), say("play.dummy")])
+        pairing = goldfish_pairing(store, cards, dummy, bot, starter(first, second), turns, iterations, seed)
     games = games or _GAMES_OF_BOT.get(bot, _GAMES)
     solved = replace(pairing, with_ceiling=ceiling and bool(rulebook(cards.game).ceiling))
     # A gear cannot be blank.
@@ -181,7 +144,13 @@ def goldfish(
     with Workers(jobs, Meter(progress, games + each * (len(rated) + worth)).step) as workers:
         totals = workers.total(solved, games)
         return Goldfish(
-            source, cards, bot, seed, totals, solved.with_ceiling, _worth(workers, pairing, rated, each)
+            source,
+            cards,
+            bot,
+            pairing.seed,
+            totals,
+            solved.with_ceiling,
+            _worth(workers, pairing, rated, each),
         )
 
 

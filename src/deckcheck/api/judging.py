@@ -4,20 +4,26 @@ from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 
 from deckcheck.api.arguments import Language, checked
-from deckcheck.api.common import Db, Source, deck_file, read_deck
+from deckcheck.api.common import Db, DeckSource, Source, deck_file, read_deck
 from deckcheck.api.editing import edit_list
 from deckcheck.api.tournaments import CheckedEvent, check_event
 from deckcheck.decklist import ListText
+from deckcheck.decklist.grammar.clean import labelled, write_deck
+from deckcheck.decklist.lines import Heading, Role
 from deckcheck.decklist.writing.changes import CountChange, changes
 from deckcheck.events.event_file import decision_edits
+from deckcheck.events.intake.submissions import without_emails
 from deckcheck.events.judging.decisions import SET_VERDICTS, Action, Decision, now
 from deckcheck.events.judging.entries import Entry
 from deckcheck.events.judging.players import Player
 from deckcheck.files import DECK_LIMIT, UNNAMED, File
 from deckcheck.legality import player_key
 from deckcheck.messages import Voice, templates
-from deckcheck.model import located, refuse, say
+from deckcheck.model import Game, located, refuse, say
+from deckcheck.model.records import JsonFields
 from deckcheck.text import fold, printable
+
+__all__ = ["SET_VERDICTS"]
 
 
 @dataclass(frozen=True)
@@ -26,8 +32,8 @@ class Judged:
     event: CheckedEvent  # with the decision
     changes: Sequence[CountChange] = ()  # that a new list made to the one that counted until then
 
-    def to_json(self, voice: Voice) -> dict[str, object]:
-        return self.entry.to_json(voice) | {"changed_now": [each.to_json() for each in self.changes]}
+    def json_fields(self) -> JsonFields:
+        return self.entry.json_fields() | {"changed_now": self.changes}
 
 
 @checked
@@ -35,7 +41,7 @@ def judge(
     event: Source | CheckedEvent,
     player: str,
     *,
-    list: Source | None = None,
+    list: DeckSource | None = None,
     add: Iterable[str] = (),
     remove: Iterable[str] = (),
     accept_late: bool = False,
@@ -125,7 +131,7 @@ def _plain(text: ListText) -> str:
     return "".join("\t".join(map(printable, line.text.split("\t"))) + "\n" for line in text.lines)
 
 
-def _list(event: CheckedEvent, deck: Source) -> str:
+def _list(event: CheckedEvent, deck: DeckSource) -> str:
     file = deck_file(deck)
     with located(file.name):
         content = file.read(DECK_LIMIT)
@@ -138,8 +144,6 @@ def _list(event: CheckedEvent, deck: Source) -> str:
 def _edited(
     event: CheckedEvent, entry: Entry, add: Sequence[str], remove: Sequence[str], voice: Voice
 ) -> str:
-    from deckcheck.decklist.grammar.clean import write_deck
-
     if not entry.report or not entry.report.hash:
         raise refuse("judge.cannot-edit", player=entry.label)
     text = write_deck(entry.report.game, entry.cards, voice)
@@ -148,3 +152,23 @@ def _edited(
             if cards:
                 text = edit_list(File(UNNAMED, text), cards, reader, voice, adding=adding).text
     return text
+
+
+def list_to_edit(entry: Entry, game: Game, voice: Voice) -> str:
+    """The list for the judge to change: as far as it is settled, and with the card from the form's own box."""
+    report = entry.report
+    if report and report.hash:
+        return report.clean_text(voice)
+    box = without_emails(entry.submission.special) if entry.submission else ""
+    if not report or not report.lines:
+        return labelled(game, Heading(game.set_aside[0]), box) if box and game.set_aside else box
+    lines: dict[int, list[str]] = {}
+    for line in report.lines:
+        if line.is_ruled:
+            lines.setdefault(line.number, []).extend([] if line.role is Role.COMMENT else [line.text])
+        else:
+            is_labelled = line.is_own_box and game.set_aside
+            lines[line.number] = [
+                labelled(game, Heading(game.set_aside[0]), box) if is_labelled else line.typed
+            ]
+    return "\n".join(text for texts in lines.values() for text in texts)

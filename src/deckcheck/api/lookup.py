@@ -7,13 +7,15 @@ from typing import Annotated
 from deckcheck.api.arguments import Between, checked
 from deckcheck.api.common import Db, Source, Store, games_meant, opened, other_file
 from deckcheck.files import SHEET_LIMIT
-from deckcheck.messages import Voice
+from deckcheck.messages.hints import hint
 from deckcheck.model import Card, Game, InputError, Phrase, located, refuse
 from deckcheck.model.columns import COLUMNS
-from deckcheck.search import Shelf, hint
+from deckcheck.model.records import JsonFields
+from deckcheck.search import Shelf
 from deckcheck.search.filters import value_of
 from deckcheck.search.query import Searcher, meant, shown_first
 from deckcheck.search.ranking import Hit
+from deckcheck.search.unclear import Unclear, WhichCard
 from deckcheck.text import fold, split_lines
 
 Limit = Annotated[int, Between(0)] | None  # 0 and None mean all
@@ -32,12 +34,23 @@ class Found:
     def cards(self) -> list[Card]:
         return [hit.card for hit in self.hits]
 
-    def to_json(self, voice: Voice) -> dict[str, object]:
-        results = [hit.card.to_json(voice) | {"score": round(hit.score, 1)} for hit in self.hits]
+    def json_fields(self) -> JsonFields:
+        results = [hit.card.json_fields() | {"score": round(hit.score, 1)} for hit in self.hits]
         if self.error:
-            cause = {"error": self.error.code, "message": self.error.message(voice.lang)}
+            cause = {"error": self.error.code, "message": self.error.worded}
             return {"query": self.query, "results": results, **cause}
         return {"query": self.query, "results": results, "total": self.total}
+
+
+class NoOneCard(WhichCard):
+    """Its JSON is that of the search for the candidates."""
+
+    def __init__(self, found: Found) -> None:
+        super().__init__([Unclear(found.query, found.cards)])
+        self.found = found
+
+    def json_fields(self) -> JsonFields:
+        return self.found.json_fields()
 
 
 @dataclass(frozen=True)
@@ -55,12 +68,12 @@ class WholeCard:
     def value(self, column: str) -> int | str:
         return value_of(self.card, column)
 
-    def to_json(self, voice: Voice) -> dict[str, object]:
+    def json_fields(self) -> JsonFields:
         return {
             **{column: self.value(column) or None for column in COLUMNS},
-            **self.card.to_json(voice),
-            "aliases": list(self.card.aliases),
-            "does": voice.word(self.does) if self.does else None,
+            **self.card.json_fields(),
+            "aliases": self.card.aliases,
+            "does": self.does,
         }
 
 
@@ -112,8 +125,8 @@ def search_all(
 
 
 @checked
-def show_card(card: str, *, game: str | None = None, db: Db = None) -> WholeCard | Found:
-    """The one card that a number or name means, or else the candidates."""
+def show_card(card: str, *, game: str | None = None, db: Db = None) -> WholeCard:
+    """The one card that a number or name means. Words that may mean several raise `WhichCard`."""
     with opened(db) as store:
         hits = _searcher(store, game).search(card, text=False)
         if not hits:
@@ -121,7 +134,7 @@ def show_card(card: str, *, game: str | None = None, db: Db = None) -> WholeCard
         hits = meant(hits) or hits
         if len(hits) == 1 and not hits[0].is_guess:
             return WholeCard(hits[0].card, store.games[hits[0].card.game])
-    return Found(card, hits[:_MOST_CANDIDATES], len(hits))
+    raise NoOneCard(Found(card, hits[:_MOST_CANDIDATES], len(hits)))
 
 
 @checked

@@ -3,14 +3,14 @@
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 from itertools import combinations
-from typing import TypedDict, Unpack, overload
 
 from deckcheck.api.arguments import Games, Iterations, Positive, checked
-from deckcheck.api.common import Db, Meter, Progress, Source, deck_file, opened
+from deckcheck.api.common import Db, DeckSource, Meter, Progress, deck_file, opened
 from deckcheck.api.playable import Caveats, DeckLoader, NamedDeck, seed_or_new
-from deckcheck.api.seating import Replay, bot_named
-from deckcheck.messages import Voice
-from deckcheck.model import Phrase, refuse, say
+from deckcheck.api.replays import Replay
+from deckcheck.api.seating import bot_named
+from deckcheck.model import Phrase, refuse
+from deckcheck.model.records import JsonFields
 from deckcheck.simulation.bots import ITERATIONS
 from deckcheck.simulation.intervals import Estimate, first_player_rate, win_rate
 from deckcheck.simulation.runs import POINTS, Pairing, Totals
@@ -46,19 +46,19 @@ class Match:
     def caveats(self) -> Caveats:
         return Caveats.of(self.deck.deck, self.opponent.deck)
 
-    def to_json(self, voice: Voice) -> dict[str, object]:
+    def json_fields(self) -> JsonFields:
         rate, totals = self.win_rate, self.totals
         return {
             "deck": self.deck.source,
             "opponent": self.opponent.source,
             "seed": self.seed,
             "decisions": totals.decisions,
-            **totals.to_json(),
+            **totals.json_fields(),
             "win_rate": rate.value,
-            "interval": [rate.low, rate.high],
+            "interval": rate.interval,
             "first_player_rate": first_player_rate(totals).value,
             "mean_turns": totals.mean_turns,
-            **self.caveats.to_json(),
+            **self.caveats.json_fields(),
         }
 
 
@@ -99,18 +99,14 @@ class League:
     def caveats(self) -> Caveats:
         return Caveats.of(*(each.deck for each in self.decks))
 
-    def to_json(self, voice: Voice) -> dict[str, object]:
-        return {
-            "matches": [each.to_json(voice) for each in self.matches],
-            "replays": [each.to_json(voice) for each in self.replays],
-            "left_out": [voice.word(cause) for cause in self.left_out],
-        }
+    def json_fields(self) -> JsonFields:
+        return {"matches": self.matches, "replays": self.replays, "left_out": self.left_out}
 
 
 @checked
 def match_all(
-    decks: Iterable[Source],
-    against: Iterable[Source] = (),
+    decks: Iterable[DeckSource],
+    against: Iterable[DeckSource] = (),
     *,
     games: Games | None = None,
     bot: str = "greedy",
@@ -142,39 +138,33 @@ def match_all(
         for deck, other in pairs:
             pairing = Pairing(deck.deck, other.deck, seed, bots, iterations=iterations or ITERATIONS)
             if replay:
-                replays.append(Replay(pairing, replay, [_player("A", deck), _player("B", other)]))
+                replays.append(Replay.of_match(pairing, replay, deck, other))
             else:
                 matches.append(Match(deck, other, seed, workers.total(pairing, games)))
     return League([*own, *others], matches, replays, loader.left_out)
 
 
-def _player(letter: str, deck: NamedDeck) -> Phrase:
-    return say("play.named", letter=letter, name=deck.name)
-
-
-class _Options(TypedDict, total=False):
-    games: int | None
-    bot: str
-    opponent_bot: str
-    iterations: int | None
-    seed: int | None
-    jobs: int | None
-    game: str | None
-    allow_illegal: bool
-    progress: Progress | None
-    db: Db
-
-
-@overload
-def match(deck: Source, other: Source, *, replay: None = None, **options: Unpack[_Options]) -> Match: ...
-@overload
-def match(deck: Source, other: Source, *, replay: int, **options: Unpack[_Options]) -> Replay: ...
 @checked
 def match(
-    deck: Source, other: Source, *, replay: Games | None = None, **options: Unpack[_Options]
-) -> Match | Replay:
-    """Plays one deck against another, each deal from both seats. It takes the keywords of `match_all`."""
+    deck: DeckSource,
+    other: DeckSource,
+    *,
+    games: Games | None = None,
+    bot: str = "greedy",
+    opponent_bot: str = "greedy",
+    iterations: Iterations | None = None,
+    seed: int | None = None,
+    jobs: Positive | None = 1,
+    game: str | None = None,
+    allow_illegal: bool = False,
+    progress: Progress | None = None,
+    db: Db = None,
+) -> Match:
+    """Plays one deck against another, each deal from both seats."""
     if deck_file(deck).is_folder or deck_file(other).is_folder:
         raise refuse("call.one-opponent")
-    league = match_all([deck], [other], replay=replay, **options)
-    return league.replays[0] if replay else league.matches[0]
+    (played,) = match_all(
+        [deck], [other], games=games, bot=bot, opponent_bot=opponent_bot, iterations=iterations, seed=seed,
+        jobs=jobs, game=game, allow_illegal=allow_illegal, progress=progress, db=db,
+    ).matches  # fmt: skip
+    return played

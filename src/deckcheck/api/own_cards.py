@@ -11,9 +11,9 @@ from deckcheck.api.lookup import cards_of_set, one_card
 from deckcheck.catalogue import WHOLE_SET, Editor
 from deckcheck.files import SHEET_LIMIT, Document, Table
 from deckcheck.legality import bundled_games, find_game
-from deckcheck.messages import Voice
 from deckcheck.model import PRACTICE, Card, Game, InputError, Phrase, located, refuse, say
 from deckcheck.model.columns import OWNED
+from deckcheck.model.records import JsonFields
 from deckcheck.sheets.importing import EditedCard, Plan, find_tables, plan_tables, read_renamings
 from deckcheck.sheets.typing_in import CardForm, named_cells
 
@@ -36,19 +36,19 @@ class Imported:
     def of(cls, plan: Plan, dry_run: bool = False) -> "Imported":
         return cls(plan.game, plan.added, plan.changed, plan.unchanged, plan.ignored, dry_run, plan.warnings)
 
-    def to_json(self, voice: Voice) -> dict[str, object]:
+    def json_fields(self) -> JsonFields:
         return {
             "game": self.game.id,
             "added": len(self.added),
             "changed": len(self.changed),
             "unchanged": self.unchanged,
             "dry_run": self.dry_run,
-            "ignored_columns": list(self.ignored_columns),
-            "warnings": [voice.word(each) for each in self.warnings],
-            "added_cards": [card.ref for card in self.added],
+            "ignored_columns": self.ignored_columns,
+            "warnings": self.warnings,
+            "added_cards": self.added,
             "changes": [
                 {
-                    "card": each.new.ref,
+                    "card": each.new,
                     "columns": {
                         "owned" if name == OWNED else name: [old, new] for name, old, new in each.columns
                     },
@@ -160,8 +160,8 @@ def card_form(
 class Removed:
     cards: Sequence[Card]
 
-    def to_json(self, voice: Voice) -> dict[str, object]:
-        return {"removed": len(self.cards), "cards": [card.to_json(voice) for card in self.cards]}
+    def json_fields(self) -> JsonFields:
+        return {"removed": len(self.cards), "cards": [card.json_fields() for card in self.cards]}
 
 
 @checked
@@ -190,7 +190,7 @@ def remove_cards(
 class Restored:
     count: int
 
-    def to_json(self, voice: Voice) -> dict[str, object]:
+    def json_fields(self) -> JsonFields:
         return {"restored": self.count, "set": PRACTICE}
 
 
@@ -209,7 +209,7 @@ def restore_cards(*, game: str | None = None, db: Db = None) -> Restored:
 class Undone:
     cards: int  # in the catalogue now
 
-    def to_json(self, voice: Voice) -> dict[str, object]:
+    def json_fields(self) -> JsonFields:
         return {"undone": True, "cards": self.cards}
 
 

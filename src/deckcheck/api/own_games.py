@@ -7,8 +7,8 @@ from dataclasses import dataclass
 from deckcheck.api.arguments import checked
 from deckcheck.api.common import Db, File, Source, opened, other_file
 from deckcheck.legality import bundled_games, find_game, parse_game, ready_made_rules
-from deckcheck.messages import Voice
 from deckcheck.model import Game, located, refuse
+from deckcheck.model.records import JsonFields
 
 
 @dataclass(frozen=True)
@@ -17,12 +17,12 @@ class ListedGame:
     cards: int
     built_in: bool
 
-    def to_json(self, voice: Voice) -> dict[str, object]:
+    def json_fields(self) -> JsonFields:
         game = self.game
         return {
             "id": game.id,
             "name": game.name,
-            "kinds": list(game.kinds),
+            "kinds": game.kinds,
             "cards": self.cards,
             "built_in": self.built_in,
         }
@@ -33,8 +33,8 @@ class AddedGame:
     game: Game
     replaced: bool
 
-    def to_json(self, voice: Voice) -> dict[str, object]:
-        unchecked = [voice.word(rule) for rule in self.game.unchecked]
+    def json_fields(self) -> JsonFields:
+        unchecked = self.game.unchecked
         return {"id": self.game.id, "name": self.game.name, "replaced": self.replaced, "unchecked": unchecked}
 
 
@@ -43,7 +43,7 @@ class RemovedGame:
     game: Game
     cards: int
 
-    def to_json(self, voice: Voice) -> dict[str, object]:
+    def json_fields(self) -> JsonFields:
         return {"id": self.game.id, "removed": self.cards}
 
 

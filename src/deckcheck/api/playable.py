@@ -6,14 +6,14 @@ from dataclasses import dataclass, field
 from pathlib import Path
 from typing import NamedTuple
 
-from deckcheck.api.common import Source, Store, deck_file, read_deck
+from deckcheck.api.common import DeckSource, Store, deck_file, read_deck
 from deckcheck.deal import Deck
 from deckcheck.decklist import Judge, Report
 from deckcheck.files import File
 from deckcheck.files.folders import files_in
 from deckcheck.legality import find_game
-from deckcheck.messages import Voice
 from deckcheck.model import Card, InputError, Phrase, Problem, in_file, refuse, say
+from deckcheck.model.records import JsonFields
 
 _MOST_CARDS = 5000
 
@@ -34,8 +34,8 @@ class DeckError(InputError):
     def code(self) -> str:
         return self.problems[0].code
 
-    def to_json(self, voice: Voice) -> dict[str, object]:
-        return self.report.to_json(voice)
+    def json_fields(self) -> JsonFields:
+        return self.report.json_fields()
 
 
 def seed_or_new(seed: int | None) -> int:
@@ -88,14 +88,15 @@ class DeckLoader:
     allow_illegal: bool
     left_out: list[Phrase] = field(default_factory=list)
 
-    def one(self, source: Source, game: str | None) -> NamedDeck:
+    def one(self, source: DeckSource, game: str | None) -> NamedDeck:
         report = read_deck(Judge(self.store, game=game), source)
         return NamedDeck(report.source, engine_deck(report, self.allow_illegal))
 
-    def several(self, sources: Iterable[Source], game: str | None) -> list[NamedDeck]:
+    def several(self, sources: Iterable[DeckSource], game: str | None) -> list[NamedDeck]:
         decks = []
-        for file in map(deck_file, sources):
-            decks += self._folder(Path(file.name), game) if file.is_folder else [self.one(file, game)]
+        for source in sources:
+            file = deck_file(source)
+            decks += self._folder(Path(file.name), game) if file.is_folder else [self.one(source, game)]
         return decks
 
     def refusal(self, key: str, /, **values: object) -> InputError:
@@ -154,8 +155,5 @@ class Caveats:
             notes.append(say("deck.practice-cards"))
         return notes
 
-    def to_json(self) -> dict[str, object]:
-        return {
-            "not_simulated": [card.ref for card in self.not_simulated],
-            "blank": [card.ref for card in self.blank],
-        }
+    def json_fields(self) -> JsonFields:
+        return {"not_simulated": self.not_simulated, "blank": self.blank}

@@ -4,7 +4,7 @@ from functools import partial
 from typing import NamedTuple
 
 from deckcheck.api.arguments import Iterations, Language, checked
-from deckcheck.api.common import Db, Source, opened
+from deckcheck.api.common import Db, DeckSource, opened
 from deckcheck.api.lookup import WholeCard
 from deckcheck.api.playable import Caveats, DeckLoader, seed_or_new
 from deckcheck.api.seating import bot_named, dummy_card, starter
@@ -135,8 +135,8 @@ class LiveGame:
 
 @checked
 def play(
-    deck: Source,
-    other: Source | None = None,
+    deck: DeckSource,
+    other: DeckSource | None = None,
     *,
     opponent_bot: str = "greedy",
     iterations: Iterations | None = None,

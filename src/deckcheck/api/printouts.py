@@ -7,13 +7,14 @@ from math import ceil
 from pathlib import Path
 
 from deckcheck.api.arguments import Language, checked
-from deckcheck.api.common import Db, Source, opened, read_deck
+from deckcheck.api.common import Db, DeckSource, Source, opened, read_deck
 from deckcheck.api.decks import judge_for
 from deckcheck.api.playable import dealt_deck
 from deckcheck.decklist import Report
 from deckcheck.files import UNNAMED, File
 from deckcheck.messages import Voice
 from deckcheck.model import MAIN, Card, refuse
+from deckcheck.model.records import JsonFields
 from deckcheck.printing import check_sheet, proxy_pages
 from deckcheck.printing.proxies import PER_PAGE
 
@@ -33,20 +34,25 @@ class Printout:
     def without_text(self) -> list[Card]:
         return [card for card in dict.fromkeys(self.proxies or ()) if not card.catalogued]
 
-    def to_json(self, voice: Voice) -> dict[str, object]:
+    def json_fields(self) -> JsonFields:
         return {
             "source": self.report.source,
             "verdict": self.report.verdict,
-            "file": str(self.file) if self.file else None,
+            "file": self.file,
             "pages": self.pages,
             "proxies": None if self.proxies is None else len(self.proxies),
-            "uncatalogued": [card.ref for card in self.without_text],
+            "uncatalogued": self.without_text,
         }
+
+
+def title_of(report: Report, voice: Voice) -> str:
+    stem = voice.word(report.game.title) if report.source == UNNAMED else Path(report.source).stem
+    return " / ".join(filter(None, map(report.fields.get, ("player", "name")))) or stem
 
 
 @checked
 def print_deck(
-    deck: Source,
+    deck: DeckSource,
     *,
     proxies: bool = False,
     owned: bool = False,
@@ -63,9 +69,8 @@ def print_deck(
     with opened(db) as store:
         report = read_deck(judge_for(store, game, rules, ()), deck)
         collection = Counter({card.id: card.owned for card in store.shelf(report.game.id).collection})
-    voice, fields = Voice(lang), report.fields
-    stem = voice.word(report.game.title) if report.source == UNNAMED else Path(report.source).stem
-    title = " / ".join(filter(None, (fields.get("player"), fields.get("name")))) or stem
+    voice = Voice(lang)
+    title = title_of(report, voice)
     if proxies:
         copies = Counter(dealt_deck(report, allow_illegal=True).cards)
         for each in (each for each in report.cards if each.zone != MAIN):

@@ -6,9 +6,9 @@ from pathlib import Path
 from deckcheck.api.arguments import checked
 from deckcheck.bundled import SEEDS
 from deckcheck.files import write_file
-from deckcheck.messages import Voice
+from deckcheck.messages.hints import hint
 from deckcheck.model import Phrase, refuse, say
-from deckcheck.search import hint
+from deckcheck.model.records import JsonFields
 
 
 @dataclass(frozen=True)
@@ -21,8 +21,8 @@ class Sample:
     def about(self) -> Phrase:
         return say(f"samples.{self.name}")
 
-    def to_json(self, voice: Voice) -> dict[str, object]:
-        return {"name": self.name, "file": self.file, "about": voice.word(self.about), "text": self.text}
+    def json_fields(self) -> JsonFields:
+        return {"name": self.name, "file": self.file, "about": self.about, "text": self.text}
 
 
 def samples() -> list[Sample]:

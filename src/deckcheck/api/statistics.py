@@ -9,14 +9,13 @@ from statistics import fmean, median
 from typing import NamedTuple
 
 from deckcheck.api.arguments import checked
-from deckcheck.api.common import Db, Source, opened, read_deck
+from deckcheck.api.common import Db, DeckSource, opened, read_deck
 from deckcheck.api.playable import dealt_deck, lacking
 from deckcheck.deal import Deck
 from deckcheck.decklist import Judge, Report
-from deckcheck.decklist.verdict.report import problem_json
 from deckcheck.games import WITH_ENGINE, rulebook
-from deckcheck.messages import Voice
 from deckcheck.model import Card, Game, Problem, Stat, values_in
+from deckcheck.model.records import JsonFields
 from deckcheck.text import fold
 
 _CURVE_WORDS = ("level", "レベル", "lv", "cost", "コスト", "mana value", "mana cost", "mana", "cmc", "mv")
@@ -47,26 +46,26 @@ class DeckStats:
     warnings: Sequence[Problem]
     without_stats: Sequence[Card]
 
-    def to_json(self, voice: Voice) -> dict[str, object]:
+    def json_fields(self) -> JsonFields:
         return {
             "source": self.report.source,
             "game": self.deck.game,
             "verdict": self.report.verdict,
             "size": self.report.size,
             "zones": self.report.zone_sizes,
-            "kinds": dict(self.kinds),
+            "kinds": self.kinds,
             "curve_stat": self.curve_stat,
-            "curve": {str(value): copies for value, copies in self.curve.items()},
-            "spreads": {name: spread._asdict() for name, spread in self.spreads.items()},
-            "choices": {name: dict(copies) for name, copies in self.choices.items()},
-            "no_play": None if self.no_play is None else float(self.no_play),
-            "warnings": [problem_json(each, voice) for each in self.warnings],
-            "without_stats": [card.ref for card in self.without_stats],
+            "curve": self.curve,
+            "spreads": self.spreads,
+            "choices": self.choices,
+            "no_play": self.no_play,
+            "warnings": self.warnings,
+            "without_stats": self.without_stats,
         }
 
 
 @checked
-def deck_stats(deck: Source, *, game: str | None = None, db: Db = None) -> DeckStats:
+def deck_stats(deck: DeckSource, *, game: str | None = None, db: Db = None) -> DeckStats:
     """The deck need not be legal or complete, but none of its lines may be in doubt."""
     with opened(db) as store:
         report = read_deck(Judge(store, game=game), deck)

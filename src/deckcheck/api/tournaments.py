@@ -9,9 +9,8 @@ from pathlib import Path
 from typing import TYPE_CHECKING
 
 from deckcheck.api.arguments import Language, Positive, checked
-from deckcheck.api.common import Db, Meter, Progress, Source, opened, other_file, read_deck
+from deckcheck.api.common import Db, DeckSource, Meter, Progress, Source, opened, other_file, read_deck
 from deckcheck.decklist import Report
-from deckcheck.decklist.verdict.report import problem_json
 from deckcheck.decklist.writing.changes import CountChange, changes
 from deckcheck.events.event import Event
 from deckcheck.events.event_file import EventFile
@@ -22,6 +21,7 @@ from deckcheck.events.packed import packed_event, with_files
 from deckcheck.files import SHEET_LIMIT, UNNAMED, File
 from deckcheck.messages import Voice
 from deckcheck.model import Phrase, located, refuse, say
+from deckcheck.model.records import JsonFields
 
 if TYPE_CHECKING:
     from deckcheck.events.output.folder import Written
@@ -44,11 +44,11 @@ class DeckCheck:
         """None while either has lines in doubt."""
         return not self.changes if self.entry.hash and self.found.hash else None
 
-    def to_json(self, voice: Voice) -> dict[str, object]:
-        return self.entry.to_json(voice) | {
+    def json_fields(self) -> JsonFields:
+        return self.entry.json_fields() | {
             "same": self.same,
-            "differences": [change.to_json() for change in self.changes],
-            "unread": [problem_json(each, voice) for each in self.found.uncounted],
+            "differences": self.changes,
+            "unread": self.found.uncounted,
         }
 
 
@@ -63,13 +63,13 @@ class Published:
     notes: Sequence[Phrase] = ()  # all of that in words, for the organizer
     kept: Path | None = None  # the copy of an edited page that it replaced
 
-    def to_json(self, voice: Voice) -> dict[str, object]:
+    def json_fields(self) -> JsonFields:
         return {
-            "file": self.file and str(self.file),
+            "file": self.file,
             "decks": self.decks,
-            "unmatched": list(self.unmatched),
-            "name_columns": list(self.name_columns),
-            "withheld": list(self.withheld),
+            "unmatched": self.unmatched,
+            "name_columns": self.name_columns,
+            "withheld": self.withheld,
         }
 
 
@@ -174,7 +174,7 @@ class CheckedEvent(EventResults):
         return len(names.get("aliases", ())) + len(names.get("confirmed", ()))
 
     @checked
-    def compare(self, player: str, deck: Source) -> DeckCheck:
+    def compare(self, player: str, deck: DeckSource) -> DeckCheck:
         """Compares a player's list with what was typed from their physical deck."""
         entry = self.player(player)
         if not entry.report or not entry.is_deck:

@@ -10,12 +10,12 @@ from typing import Annotated
 
 from deckcheck.api.arguments import MOST_SCORED_GAMES, Between, Language, Positive, checked
 from deckcheck.api.collection import collection, unsure_cards
-from deckcheck.api.common import Db, Meter, Progress, Source, Store, opened, read_deck
+from deckcheck.api.common import Db, DeckSource, Meter, Progress, Source, Store, opened, read_deck
 from deckcheck.api.decks import judge_for
 from deckcheck.api.playable import Caveats, DeckError, DeckLoader, engine_deck, lacking, seed_or_new
 from deckcheck.deal import Deck
 from deckcheck.decklist import Judge, Report
-from deckcheck.decklist.grammar.clean import write_deck
+from deckcheck.decklist.grammar.clean import practice_line, write_deck
 from deckcheck.decklist.writing.changes import CountChange
 from deckcheck.files import UNNAMED, File, write_file
 from deckcheck.games.blanks import has_unplayed_text
@@ -23,6 +23,7 @@ from deckcheck.legality import HouseRules
 from deckcheck.legality.checker import not_owned
 from deckcheck.messages import Voice
 from deckcheck.model import NO_LIMIT, Card, Counted, Phrase, refuse, say
+from deckcheck.model.records import JsonFields
 from deckcheck.search import Shelf
 from deckcheck.simulation.bots import DUMMY
 from deckcheck.simulation.intervals import Estimate
@@ -38,8 +39,8 @@ _PILOT = range(10**8, 10**8 + 12)
 _QUICK, _QUICK_SEARCH = 10, 16  # iterations
 
 
-def _refs(cards: Counter[Card]) -> dict[str, int]:
-    return {card.ref: count for card, count in cards.items()}
+def _gain(gain: Estimate | None) -> JsonFields:
+    return {"gain": gain and gain.value, "interval": gain and gain.interval}
 
 
 @dataclass(frozen=True)
@@ -58,56 +59,38 @@ class Tuned:
     text: str | None  # the new list, if the gain was confirmed
     file: Path | None
     caveats: Caveats
-    left_out: Sequence[
-        Phrase
-    ]  # opponents and pool cards that could not be used, and cards that are not owned
+    left_out: Sequence[Phrase]  # opponents and pool cards that could not be used, and cards not owned
     judged_by_stats: Sequence[Card]  # those that could go or come, whose text has no effect code
 
     @property
     def improved(self) -> bool:
         return self.text is not None
 
-    def to_json(self, voice: Voice) -> dict[str, object]:
+    def json_fields(self) -> JsonFields:
         return {
             "seed": self.seed,
             "measure": "win_rate" if self.opponents else "turns",
             "improved": self.improved,
             "before": self.before,
             "after": self.after,
-            "gain": self.gain.value if self.gain else None,
-            "interval": [self.gain.low, self.gain.high] if self.gain else None,
+            **_gain(self.gain),
             "games": self.games,
-            "swaps": [swap.to_json() for swap in self.swaps],
-            "steps": [
-                {
-                    "out": _refs(step.out),
-                    "in": _refs(step.into),
-                    "gain": step.gain.value,
-                    "interval": list(step.gain[1:]),
-                }
-                for step in self.steps
-            ],
-            "second_bot": self.second
-            and {
-                "before": self.second.before,
-                "after": self.second.after,
-                "gain": self.second.gain.value,
-                "interval": list(self.second.gain[1:]),
-                "games": self.second.games,
-            },
-            "file": str(self.file) if self.file else None,
+            "swaps": self.swaps,
+            "steps": [{"out": step.out, "in": step.into, **_gain(step.gain)} for step in self.steps],
+            "second_bot": self.second and {**self.second._asdict(), **_gain(self.second.gain)},
+            "file": self.file,
             "text": self.text,
-            "judged_by_stats": [card.ref for card in self.judged_by_stats],
-            **self.caveats.to_json(),
+            "judged_by_stats": self.judged_by_stats,
+            **self.caveats.json_fields(),
         }
 
 
 @checked
 def tune(
-    deck: Source,
+    deck: DeckSource,
     *,
-    against: Iterable[Source] = (),
-    pool: Source | None = None,
+    against: Iterable[DeckSource] = (),
+    pool: DeckSource | None = None,
     owned: bool = False,
     keep: Iterable[str] = (),
     rules: Source | None = None,
@@ -135,7 +118,8 @@ def tune(
         opponents = [each.deck for each in loader.several(against, old.game)]
         if against and not opponents:
             raise loader.refusal("sim.no-opponents")
-        house = judge.house_rules(report.game)
+        house = report.rules  # a checked deck brings its own
+        assert house
         if owned:
             offered = collection(store.shelf(old.game))
         else:
@@ -193,7 +177,7 @@ def _catalogued(store: Store, deck: Deck) -> dict[Card, int]:
     return {card: NO_LIMIT for card in store.shelf(deck.game).cards if invented or not card.practice}
 
 
-def _pooled(store: Store, deck: Deck, pool: Source) -> dict[Card, int]:
+def _pooled(store: Store, deck: Deck, pool: DeckSource) -> dict[Card, int]:
     report = read_deck(Judge(store, game=deck.game), pool)
     if unsure := unsure_cards(report):
         raise DeckError(report, unsure, say("sim.mend-pool", path=report.source), is_pool=True)
@@ -249,5 +233,5 @@ def _new_list(report: Report, deck: Deck, seed: int, voice: Voice) -> str:
     if name := report.fields.get("name") or (report.title and report.title.text):
         top.append(f"{voice('deck.field-name')}: {name}")
     if report.practice:
-        top.append(f"{voice('deck.field-set')}: practice")
+        top.append(practice_line(voice))
     return write_deck(report.game, [Counted(card, n) for card, n in Counter(deck.cards).items()], voice, top)

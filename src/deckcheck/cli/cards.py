@@ -9,18 +9,17 @@ import typer
 import deckcheck
 from deckcheck import CardForm, File, Imported, InputError, Sheet
 from deckcheck.cli.console import Console
-from deckcheck.cli.lookup import show_cards
 from deckcheck.cli.options import ForceOption, GameOption, argument, group, option, with_out
 from deckcheck.cli.playtests import needing_a_deck
-from deckcheck.cli.reports import show_changes
-from deckcheck.model import refuse, say
+from deckcheck.model import refuse
 from deckcheck.model.columns import column_named
+from deckcheck.showing.cards import show_cards
+from deckcheck.showing.own_cards import MOST_LISTED, show_collection, show_imported
 
 SheetArgument = Annotated[str | None, argument("sheet-out", "[FILE]")]
 OutOption = Annotated[str | None, option("sheet-out", "--out", "-o", metavar="FILE")]
 ColumnsArgument = Annotated[list[str] | None, argument("columns", "[--COLUMN VALUE]...")]
 
-_MOST_LISTED = 40
 _CLEAR = "-"
 
 
@@ -33,7 +32,7 @@ def list_cards(
 ) -> None:
     cards = deckcheck.list_cards(game=game, set=set_name, own=own, owned=owned, db=console.catalogue)
     console.json(*cards)
-    show_cards(console, cards)
+    show_cards(console, cards, console.catalogue.games)
     console.line()
     if owned:
         console.say("cards.collection", n=len(cards), copies=sum(card.owned for card in cards))
@@ -49,14 +48,7 @@ def own(
 ) -> None:
     result = deckcheck.own_cards(File(file), add=add, game=game, db=console.catalogue)
     console.json(result)
-    show_changes(console, result.changes[:_MOST_LISTED])
-    if unlisted := len(result.changes[_MOST_LISTED:]):
-        console.say("deck.more-lines", n=unlisted)
-    for number, text in result.set_aside[:_MOST_LISTED]:
-        console.say("cards.not-a-card", line=number, text=text)
-    console.say("cards.now-owned", game=result.game.title, n=len(result.cards), copies=result.copies)
-    if any(change.new < change.old for change in result.changes):
-        console.say("cards.replaced-collection")
+    show_collection(console, result)
 
 
 def import_cards(
@@ -77,31 +69,12 @@ def import_cards(
             progress=progress,
             db=console.catalogue,
         )
-    _show_imported(console, result)
+    _report(console, result)
 
 
-def _show_imported(console: Console, result: Imported) -> None:
+def _report(console: Console, result: Imported) -> None:
     console.json(result)
-    game = result.game
-
-    def shown(value: int | str) -> object:
-        return game.term(value) if value in game.words and isinstance(value, str) else str(value) or "-"
-
-    for card in result.added[:_MOST_LISTED]:
-        console.say("cards.added", card=card)
-    for each in result.changed[:_MOST_LISTED]:
-        columns = [
-            say("cards.change", name=game.term(name), old=shown(old), new=shown(new))
-            for name, old, new in each.columns
-        ]
-        console.say("cards.changed", card=each.new, columns=columns)
-    if unlisted := len(result.added[_MOST_LISTED:]) + len(result.changed[_MOST_LISTED:]):
-        console.say("deck.more-lines", n=unlisted)
-    if result.ignored_columns:
-        console.say("cards.ignored", columns=result.ignored_columns)
-    console.lines(result.warnings)
-    counts = {"added": len(result.added), "changed": len(result.changed), "unchanged": result.unchanged}
-    console.say("cards.would" if result.dry_run else "cards.done", **counts)
+    show_imported(console, result)
 
 
 def _show_sheet(console: Console, sheet: Sheet) -> None:
@@ -113,7 +86,7 @@ def _show_sheet(console: Console, sheet: Sheet) -> None:
     else:
         console.file_bytes(sheet.data)
     if sheet.uncatalogued:
-        console.note("cards.not-exported", cards=sheet.uncatalogued[:_MOST_LISTED])
+        console.note("cards.not-exported", cards=sheet.uncatalogued[:MOST_LISTED])
     if sheet.left_out:
         console.note("cards.left-out", lines=sheet.left_out[:50])
 
@@ -199,7 +172,7 @@ def add(console: Console, columns: ColumnsArgument = None, game: GameOption = No
     if "name" not in form.cells:
         console.note("cards.add-help")
         _fill_in(console, form)
-    _show_imported(console, deckcheck.add_card(form.cells, game=game, db=db))
+    _report(console, deckcheck.add_card(form.cells, game=game, db=db))
 
 
 def edit(
@@ -212,7 +185,7 @@ def edit(
     if not form.cells:
         console.note("cards.edit-help")
         _fill_in(console, form)
-    _show_imported(console, deckcheck.edit_card(card, form.cells, game=game, db=console.catalogue))
+    _report(console, deckcheck.edit_card(card, form.cells, game=game, db=console.catalogue))
 
 
 def remove(

@@ -12,11 +12,12 @@ from contextlib import ExitStack, contextmanager, redirect_stdout
 from dataclasses import dataclass
 from functools import cached_property
 
-from deckcheck.api.common import File, Progress, Result, Store, opened
+from deckcheck.api.common import File, Progress, Store, opened
 from deckcheck.cli.streams import may_be_garbled, shows_colours
 from deckcheck.messages import Phrase, Voice
 from deckcheck.model import InputError, refuse
 from deckcheck.model.failures import why
+from deckcheck.model.records import Record, as_json
 from deckcheck.text import printable, shorten, split_lines
 
 _COLOURS = {
@@ -98,11 +99,11 @@ class Console:
         for phrase in phrases:
             self.line(self.voice.word(phrase))
 
-    def json(self, *results: Result) -> None:
+    def json(self, *results: Record) -> None:
         """A line for each result, with `--json` only."""
         for result in results if self.as_json else ():
             utf8 = (sys.stdout.encoding or "").lower().startswith("utf-8")
-            text = json.dumps(result.to_json(self.voice), ensure_ascii=not utf8)
+            text = json.dumps(as_json(result, self.voice), ensure_ascii=not utf8)
             if not text.isprintable():
                 text = _UNSAFE_IN_JSON.sub(lambda match: f"\\u{ord(match[0]):04x}", text)
             print(text)

@@ -1,16 +1,13 @@
 """draw and odds."""
 
-from typing import TYPE_CHECKING, Annotated
+from typing import Annotated
 
 import deckcheck
 from deckcheck import File
 from deckcheck.cli.console import Console
 from deckcheck.cli.options import GameOption, commands, option, with_out
 from deckcheck.cli.playtests import AllowOption, DeckArgument, SeedOption, needing_a_deck
-from deckcheck.showing.playtests import show_deal, show_odds
-
-if TYPE_CHECKING:
-    pass
+from deckcheck.showing.dealing import show_deal, show_odds
 
 TurnsOption = Annotated[int, option("draws", "--turns", metavar="N")]
 

@@ -6,7 +6,6 @@ from typing import TYPE_CHECKING, Annotated
 import deckcheck
 from deckcheck import File
 from deckcheck.cli.console import Console
-from deckcheck.cli.lookup import show_cards
 from deckcheck.cli.options import (
     BanOption,
     ForceOption,
@@ -20,13 +19,14 @@ from deckcheck.cli.options import (
     with_out,
 )
 from deckcheck.cli.playtests import DeckArgument, JobsOption, SeedOption, needing_a_deck, note_all
-from deckcheck.cli.reports import show_changes, show_problems, show_report, show_verdict
-from deckcheck.model import refuse, say
-from deckcheck.showing.cards import show_stats
-from deckcheck.showing.playtests import percent
+from deckcheck.model import refuse
+from deckcheck.showing.cards import show_cards
+from deckcheck.showing.reports import show_changes, show_problems, show_report, show_verdict
+from deckcheck.showing.statistics import show_stats
+from deckcheck.showing.tuning import show_measure
 
 if TYPE_CHECKING:
-    from deckcheck import Built, EditedDeck
+    from deckcheck import EditedDeck
 
 _Cards = Annotated[list[str], argument("counted-cards", '"[N] CARD"...')]
 _Out = Annotated[str, option("out", "--out", "-o", metavar="FILE")]
@@ -41,7 +41,7 @@ def _offering_candidates(handler: Handler) -> Handler:
             console.json(error)
             for each in error.unclear:
                 console.say("build.candidates", name=each.text)
-                show_cards(console, each.candidates)
+                show_cards(console, each.candidates, console.catalogue.games)
                 console.line()
             console.say("build.unchanged")
             return 3
@@ -135,24 +135,10 @@ def build(
             console.line("  " + console.voice.word(problem.phrase))
         return 1
     show_report(console, result.report)
-    _show_measure(console, result)
+    show_measure(console, result)
     note_all(console, result.notes)
     console.say("deck.wrote", path=out)
     return 0
-
-
-def _show_measure(console: Console, result: "Built") -> None:
-    if not (measure := result.measure):
-        return
-    console.line()
-    if measure.by_opponent:
-        rows = [(name, percent(rate)) for name, rate in measure.by_opponent.items()]
-        console.table([say("sim.col-opponent"), say("sim.col-rate")], rows)
-        console.say("build.win-rate", share=percent(measure.overall), n=measure.games)
-    else:
-        console.say("build.turns", n=measure.games, **measure.overall._asdict())
-    console.lines(note for note in result.caveats.notes if note.key != "deck.practice-cards")
-    console.say("sim.seed", seed=result.seed)
 
 
 @needing_a_deck

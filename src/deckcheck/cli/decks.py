@@ -17,15 +17,15 @@ from deckcheck.cli.options import (
     option,
     with_out,
 )
-from deckcheck.cli.reports import (
-    exit_status,
+from deckcheck.cli.status import exit_status
+from deckcheck.model import say
+from deckcheck.showing.reports import (
     show_changes,
     show_explanation,
     show_problems,
     show_report,
     totals,
 )
-from deckcheck.model import say
 
 
 def validate(

@@ -9,10 +9,10 @@ from deckcheck import CheckedEvent, File
 from deckcheck.cli.console import Console
 from deckcheck.cli.event_options import Doubts, FormColumns, HouseRules, OnePlayer, Publishing, Saving
 from deckcheck.cli.event_outputs import publish_page, write_results, write_sheet
-from deckcheck.cli.event_reports import show_deck_check, show_event, show_player
 from deckcheck.cli.options import argument, commands, with_sections
-from deckcheck.cli.reports import exit_status
+from deckcheck.cli.status import exit_status
 from deckcheck.model import refuse
+from deckcheck.showing.events import show_deck_check, show_event, show_player
 
 
 @with_sections

@@ -6,8 +6,8 @@ import deckcheck
 from deckcheck import File
 from deckcheck.cli.console import Console
 from deckcheck.cli.event_outputs import publish_page, write_results
-from deckcheck.cli.event_reports import show_entry
 from deckcheck.cli.options import argument, commands, option
+from deckcheck.showing.events import show_entry
 
 _Texts = list[str] | None
 

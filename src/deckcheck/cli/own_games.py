@@ -6,7 +6,6 @@ import deckcheck
 from deckcheck import File
 from deckcheck.cli.console import Console
 from deckcheck.cli.options import argument, group, with_out
-from deckcheck.decklist.verdict.report import unchecked_words
 from deckcheck.model import say
 
 
@@ -31,7 +30,7 @@ def add(console: Console, file: Annotated[str, argument("game-file", "FILE")]) -
     key = "cards.game-replaced" if result.replaced else "cards.game-added"
     console.say(key, name=result.game.title, id=result.game.id)
     if result.game.unchecked:
-        console.lines([unchecked_words(result.game)])
+        console.lines([result.game.unchecked_words])
 
 
 def remove(console: Console, game: Annotated[str, argument("game-id", "GAME")]) -> None:

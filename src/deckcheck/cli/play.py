@@ -5,7 +5,6 @@ from typing import Annotated
 import deckcheck
 from deckcheck import File, InputError, LiveGame
 from deckcheck.cli.console import Console
-from deckcheck.cli.lookup import show_whole
 from deckcheck.cli.options import GameOption, argument, commands
 from deckcheck.cli.playtests import (
     AllowOption,
@@ -19,6 +18,7 @@ from deckcheck.cli.playtests import (
     needing_a_deck,
 )
 from deckcheck.model import refuse
+from deckcheck.showing.cards import card_details
 from deckcheck.text import tidy, whole_number
 
 _WORDS = {
@@ -110,7 +110,7 @@ def _show_cards(console: Console, live: LiveGame, query: str) -> None:
         return
     found = live.find_cards(query)
     for card in found:
-        show_whole(console, card)
+        console.details(card_details(card, console.voice))
         console.line()
     if not found:
         console.say("play.no-such-card", name=query)

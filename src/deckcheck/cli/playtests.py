@@ -9,12 +9,12 @@ from typing import TYPE_CHECKING, Annotated
 from deckcheck.api.playable import DeckError
 from deckcheck.cli.console import Console, Settings
 from deckcheck.cli.options import Handler, argument, option
-from deckcheck.cli.reports import exit_status, show_problems, show_verdict
-from deckcheck.model import Phrase, say
+from deckcheck.cli.status import exit_status
+from deckcheck.model import Phrase
+from deckcheck.showing.reports import show_problems, show_verdict
 
 if TYPE_CHECKING:
     from deckcheck import Replay
-    from deckcheck.simulation.runs import Totals
 
 DeckArgument = Annotated[str, argument("deck-file", "DECK")]
 SeedOption = Annotated[int | None, option("seed", metavar="SEED")]
@@ -52,15 +52,6 @@ def needing_a_deck(handler: Handler) -> Handler:
 def note_all(console: Console, phrases: Iterable[Phrase]) -> None:
     for phrase in phrases:
         console.note(phrase.key, **phrase.values)
-
-
-def show_endings(console: Console, totals: "Totals") -> None:
-    rows = [
-        (say(f"sim.{result}"), say(f"sim.reason-{reason}"), f"{n:,}", f"{n / totals.count():.1%}")
-        for (result, reason), n in sorted(totals.endings.items(), key=lambda each: (-each[1], each[0]))
-    ]
-    headers = [say(f"sim.col-{name}") for name in ("result", "reason", "games", "share")]
-    console.table(headers, rows, right=[2, 3])
 
 
 def show_replay(console: Console, replay: "Replay") -> None:

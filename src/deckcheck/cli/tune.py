@@ -1,9 +1,9 @@
 """tune."""
 
-from typing import TYPE_CHECKING, Annotated
+from typing import Annotated
 
 import deckcheck
-from deckcheck import File, Tuned
+from deckcheck import File
 from deckcheck.api.tuning import tuned_name
 from deckcheck.cli.console import Console
 from deckcheck.cli.options import BanOption, GameOption, OutOption, RulesOption, argument, commands, option
@@ -15,10 +15,8 @@ from deckcheck.cli.playtests import (
     needing_a_deck,
     note_all,
 )
-from deckcheck.model import refuse, say
-
-if TYPE_CHECKING:
-    from deckcheck.simulation.intervals import Estimate
+from deckcheck.model import refuse
+from deckcheck.showing.tuning import show_tuned
 
 
 @needing_a_deck
@@ -50,47 +48,7 @@ def tune(
         )  # fmt: skip
     note_all(console, result.left_out)
     console.json(result)
-    key = "sim.tune-against" if result.opponents else "sim.tune-goldfish"
-    console.say(key, path=file, n=result.opponents, seed=result.seed)
-    console.say("deck.rules", rules=result.rules.description)
-    for step in result.steps:
-        changes = [
-            *(say("sim.cut", card=card, n=n) for card, n in step.out.items()),
-            *(say("sim.added", card=card, n=n) for card, n in step.into.items()),
-        ]
-        key = "sim.swap-points" if result.opponents else "sim.swap-turns"
-        console.say(
-            key,
-            changes=changes,
-            **_figures(result, step.gain),
-        )
-    _show_gain(console, result)
-    if result.judged_by_stats:
-        console.say("sim.judged-by-stats", cards=result.judged_by_stats)
-    if result.file:
-        console.say("deck.wrote", path=str(result.file))
-    console.lines(result.caveats.notes)
-
-
-def _figures(result: Tuned, gain: "Estimate") -> dict[str, float]:
-    return {name: value * (100 if result.opponents else 1) for name, value in gain._asdict().items()}
-
-
-def _show_gain(console: Console, result: Tuned) -> None:
-    key, second = "sim.gain-points" if result.opponents else "sim.gain-turns", result.second
-    if result.gain:
-        measured = say(
-            key, before=result.before, after=result.after, n=result.games, **_figures(result, result.gain)
-        )
-        failed = "sim.first-saw" if second else "sim.not-confirmed"
-        console.say("sim.confirmed" if result.improved else failed, measured=measured)
-    if second:
-        measured = say(
-            key, before=second.before, after=second.after, n=second.games, **_figures(result, second.gain)
-        )
-        console.say("sim.second-agrees" if result.improved else "sim.second-disagrees", measured=measured)
-    if not result.improved:
-        console.say("sim.no-gain")
+    show_tuned(console, result)
 
 
 APPS = commands(tune=tune)

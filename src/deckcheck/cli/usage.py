@@ -14,6 +14,7 @@ from typer.core import TyperArgument, TyperCommand, TyperGroup
 
 from deckcheck.cli.console import Console
 from deckcheck.messages import LANGUAGES, Phrase, Voice, say, templates
+from deckcheck.messages.hints import hint
 from deckcheck.text import display_width, printable
 
 _WIDEST_PAGE, _WIDEST_TERM = 110, 28
@@ -179,8 +180,6 @@ class Group(TyperGroup):
 
     def resolve_command(self, ctx: Any, args: list[str]) -> Any:
         if not self.get_command(ctx, args[0]) and not ctx.resilient_parsing:
-            from deckcheck.search import hint
-
             raise UsageError(
                 say("usage.no-command", name=args[0], hint=hint(args[0], self.list_commands(ctx))), ctx
             )

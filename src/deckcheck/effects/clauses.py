@@ -5,8 +5,8 @@ from collections.abc import Iterable, Iterator, Sequence
 
 from deckcheck.effects.keywords import FILLERS, Word
 from deckcheck.effects.steps import LARGEST, Place
+from deckcheck.messages.hints import hint
 from deckcheck.model import InputError, Label, Phrase, say
-from deckcheck.search import hint
 from deckcheck.text import tidy, whole_number
 
 _MOST_LISTED = 16

@@ -10,8 +10,8 @@ from deckcheck.effects.filters import ANY_CARD, KIND, NAME, Criterion, Filter
 from deckcheck.effects.keywords import Word
 from deckcheck.effects.steps import Amount, Condition, Quantity, Trigger
 from deckcheck.effects.vocabulary import Vocabulary
+from deckcheck.messages.hints import hint
 from deckcheck.model import Game, Label
-from deckcheck.search import hint
 
 FITS = "fits"  # the measure behind `it sex:female`
 

@@ -7,6 +7,7 @@ from pathlib import Path
 
 from deckcheck.bundled import SEEDS
 from deckcheck.legality.toml_reader import Section
+from deckcheck.messages.hints import hint
 from deckcheck.model import (
     MAIN,
     NO_LIMIT,
@@ -26,7 +27,6 @@ from deckcheck.model import (
     say,
 )
 from deckcheck.model.columns import COLUMNS
-from deckcheck.search import hint
 from deckcheck.text import fold
 
 _KEYS = (

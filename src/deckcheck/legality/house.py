@@ -11,8 +11,9 @@ from deckcheck.files import UNNAMED, File
 from deckcheck.legality.lflist import BanList, is_lflist, read_lflist
 from deckcheck.legality.restrictions import Restrictions, limits_names, name_group
 from deckcheck.legality.toml_reader import Section
+from deckcheck.messages.hints import hint
 from deckcheck.model import PRACTICE, Card, CopyRule, Game, Phrase, located, refuse, say
-from deckcheck.search import Shelf, hint
+from deckcheck.search import Shelf
 from deckcheck.search.uncatalogued import uncatalogued_card
 from deckcheck.text import fold, tidy
 
@@ -138,16 +139,14 @@ class RulesFile:
         text: str = "",
         source: str = "",
         more: Additions = Additions(),  # noqa: B008 (it cannot be changed)
-        values: Mapping[str, object] | None = None,  # in place of the text's, if these are at hand
     ) -> None:
         self.text = text
         self.source = source
         self.more = more
-        self.changes_anything = bool(text or values or source or any(more))
+        self.changes_anything = bool(text or source or any(more))
         with located(source):
             self.ban_list = read_lflist(text) if is_lflist(text) else None
-            if values is None:
-                values = overlaid({} if self.ban_list else Section.parse(text).values, more.values)
+            values = overlaid({} if self.ban_list else Section.parse(text).values, more.values)
             self._read(Section(values, "", []))
 
     @classmethod
@@ -157,13 +156,6 @@ class RulesFile:
         with located(file.name):
             text = file.text()
         return cls(text, "" if file.name == UNNAMED else file.name, more)
-
-    def with_text(self, text: str, more_values: Mapping[str, object]) -> "RulesFile":
-        """The same options, on rewritten files."""
-        return RulesFile(text, self.source, self.more._replace(values=more_values))
-
-    def with_values(self, values: Mapping[str, object]) -> "RulesFile":
-        return RulesFile(self.text if self.ban_list else "", self.source, self.more, values)
 
     def _read(self, top: Section) -> None:
         if "kinds" in top.values and "id" in top.values:

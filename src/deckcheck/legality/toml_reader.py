@@ -5,8 +5,8 @@ import tomllib
 from collections.abc import Iterable, Mapping
 from typing import TypeVar
 
+from deckcheck.messages.hints import hint
 from deckcheck.model import InputError, Phrase, refuse, say
-from deckcheck.search import hint
 from deckcheck.text import split_lines
 
 T = TypeVar("T")

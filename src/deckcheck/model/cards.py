@@ -3,7 +3,7 @@
 from collections.abc import Mapping
 from dataclasses import dataclass, field
 
-from deckcheck.messages import Captioned, Label, Voice
+from deckcheck.messages import Captioned, Label
 from deckcheck.text import fold, tidy, without_furigana
 
 PRACTICE = "practice"
@@ -64,7 +64,7 @@ class Card(Captioned):
     def caption(self) -> Label:
         return Label(*(f"{self.number} {name}".strip() for name in self.label))
 
-    def to_json(self, voice: Voice) -> dict[str, object]:
+    def json_fields(self) -> dict[str, object]:
         return {
             "game": self.game,
             "number": self.number or None,
@@ -72,7 +72,7 @@ class Card(Captioned):
             "kind": self.kind,
             "set": self.set,
             "name_en": self.name_en or None,
-            "stats": dict(self.stats),
+            "stats": self.stats,
             "owned": self.owned,
         }
 

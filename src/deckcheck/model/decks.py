@@ -6,6 +6,7 @@ from typing import Literal
 
 from deckcheck.messages import Phrase
 from deckcheck.model.cards import Card
+from deckcheck.model.records import JsonFields
 
 Severity = Literal["error", "doubt", "warning"]
 Verdict = Literal["legal", "illegal", "review", "unreadable"]
@@ -28,9 +29,26 @@ class Problem:
     missing: int = 0  # the copies that the collection lacks
 
     @property
+    def is_general(self) -> bool:
+        """It speaks of the whole deck, so its lines are not quoted or marked."""
+        return self.code in ("uncatalogued", "practice-cards", "unchecked-rules")
+
+    @property
     def proposal(self) -> list[str] | None:
         """The lines that `edits` would put in place of those in doubt."""
         return None if self.edits is None else [text for texts in self.edits.values() for text in texts]
+
+    def json_fields(self) -> JsonFields:
+        return {
+            "code": self.code,
+            "severity": self.severity,
+            "message": self.phrase,
+            "lines": self.lines,
+            "card": self.card,
+            "candidates": self.candidates,
+            "proposal": self.proposal,
+            **({"missing": self.missing} if self.missing else {}),
+        }
 
 
 @dataclass(frozen=True, slots=True)
@@ -41,6 +59,19 @@ class Counted:
     count: int
     lines: tuple[int, ...] = ()
     zone: str = MAIN
+
+    def json_fields(self) -> JsonFields:
+        card = self.card
+        return {
+            "number": card.number or None,
+            "name": card.name if card.catalogued or not card.number else None,
+            "label": None if card.catalogued else card.name or None,
+            "kind": card.kind or None,
+            "set": card.set or None,
+            "count": self.count,
+            "lines": self.lines,
+            "zone": self.zone,
+        }
 
 
 @dataclass(frozen=True, slots=True)

@@ -4,6 +4,7 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 
 from deckcheck.messages import Phrase, Voice, say
+from deckcheck.model.records import JsonFields
 
 
 class InputError(Exception):
@@ -23,11 +24,13 @@ class InputError(Exception):
 
     def message(self, lang: str = "en") -> str:
         """Every cause, one a line."""
-        return "\n".join(map(Voice(lang).word, self.phrases))
+        return self.worded(Voice(lang))
 
-    def to_json(self, voice: Voice) -> dict[str, object]:
-        messages = [voice.word(phrase) for phrase in self.phrases]
-        return {"error": self.code, "message": "\n".join(messages), "messages": messages}
+    def worded(self, voice: Voice) -> str:
+        return "\n".join(map(voice.word, self.phrases))
+
+    def json_fields(self) -> JsonFields:
+        return {"error": self.code, "message": self.worded, "messages": self.phrases}
 
     @property
     def code(self) -> str:

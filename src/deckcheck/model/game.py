@@ -5,7 +5,7 @@ from collections.abc import Iterable, Iterator, Mapping
 from dataclasses import dataclass, field
 from functools import cached_property
 
-from deckcheck.messages import Label
+from deckcheck.messages import Label, Phrase, say
 from deckcheck.model.cards import Card
 from deckcheck.model.columns import COLUMNS, OWNED, OWNED_HEADERS
 from deckcheck.model.decks import MAIN, NO_LIMIT
@@ -125,6 +125,11 @@ class Game:
     @property
     def title(self) -> Label:
         return Label(self.name, self.name_ja or self.name)
+
+    @property
+    def unchecked_words(self) -> Phrase:
+        english, japanese = zip(*self.unchecked, strict=True)
+        return say("deck.unchecked-rules", rules=Label("; ".join(english), "、".join(japanese)))
 
     def label(self, word: str) -> Label:
         """A kind, stat or value as players say it."""

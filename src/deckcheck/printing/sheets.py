@@ -7,7 +7,6 @@ from typing import NamedTuple
 from markupsafe import Markup
 
 from deckcheck.decklist import Report
-from deckcheck.decklist.verdict.report import unchecked_words
 from deckcheck.messages import Voice
 from deckcheck.model import MAIN, Card, Counted, Phrase, say
 from deckcheck.text import shorten
@@ -89,7 +88,7 @@ class SheetMaker:
             *([say("deck.title", n=title.number, text=title.text[:60])] if title else []),
         ]
         below = [say("event.invented")] if any(each.card.practice for each in report.cards) else []
-        below += [unchecked_words(game)] if game.unchecked else []
+        below += [game.unchecked_words] if game.unchecked else []
         doubt = "" if is_settled else word(say("event.sheet-doubt", lines=report.doubtful_lines[:20]))
         total = word(say("event.sum", n=report.size) if is_settled else say("event.sum-in-doubt"))
         return CheckSheet(

@@ -6,9 +6,9 @@ from functools import cached_property
 from typing import NamedTuple
 
 from deckcheck.messages import templates
+from deckcheck.messages.hints import hint
 from deckcheck.model import NO_LIMIT, OWN_SET, PRACTICE, Card, Label, refuse, values_in
 from deckcheck.model.columns import COLUMNS, OWNED, column_named, is_owned_header
-from deckcheck.search.hints import hint
 from deckcheck.search.shelf import Shelf
 from deckcheck.text import exact_number, fold, loose_number, tidy, whole_number
 

@@ -7,9 +7,9 @@ from functools import lru_cache
 from typing import Any
 
 from deckcheck.games import effect_of
+from deckcheck.messages.hints import hint
 from deckcheck.model import Card, Game, InputError, Phrase, Stat, exact_name_id, name_id, refuse, say
 from deckcheck.model.columns import COLUMNS, OWNED, column_named, header_key
-from deckcheck.search import hint
 from deckcheck.sheets.owning import read_owned
 from deckcheck.text import exact_number, fold, printable, tidy, whole_number
 

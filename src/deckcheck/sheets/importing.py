@@ -7,9 +7,10 @@ from typing import Any, NamedTuple
 
 from deckcheck.files import Document, Table, plain_cell
 from deckcheck.files.rows import column_letter
+from deckcheck.messages.hints import hint
 from deckcheck.model import OWN_SET, PRACTICE, Card, Game, InputError, Phrase, refuse, say
 from deckcheck.model.columns import COLUMNS, OWNED, is_owned_header
-from deckcheck.search import Shelf, hint
+from deckcheck.search import Shelf
 from deckcheck.search.filters import value_of
 from deckcheck.search.uncatalogued import uncatalogued_card
 from deckcheck.sheets.cells import Faults, column_for, id_by_name, make_card, read_cells

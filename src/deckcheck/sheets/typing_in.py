@@ -3,9 +3,10 @@
 from collections.abc import Mapping
 from typing import NamedTuple
 
+from deckcheck.messages.hints import hint
 from deckcheck.model import Card, Label, Phrase, refuse
 from deckcheck.model.columns import OWNED
-from deckcheck.search import Shelf, hint
+from deckcheck.search import Shelf
 from deckcheck.search.filters import value_of
 from deckcheck.sheets.cells import column_for, read_cell, read_cells
 from deckcheck.sheets.exporting import columns_of

@@ -1,4 +1,8 @@
-"""Results as lines, tables and bars. The terminal and the page both show them, each on its own surface."""
+"""What is shown of each result, for the terminal, the page, the printed report and the messages to players.
+
+A `show_` function lays a result out on any `Surface`. A list's problems, proposal and lines are records instead, since
+each of those places sets them in a form of its own. A view only reads a result, so it names the type and no more.
+"""
 
 from collections.abc import Iterable, Sequence
 from typing import Protocol
@@ -23,3 +27,6 @@ class Surface(Protocol):
 
     def bar(self, share: float) -> object:
         """A table's cell that is this share of the longest."""
+
+    def paint(self, text: str, meaning: str) -> str:
+        """In the colour of a verdict or a severity, where the surface has colours."""

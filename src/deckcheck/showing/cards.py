@@ -1,14 +1,25 @@
-"""A card's stats, and a deck's."""
+"""Cards, in a table or whole."""
 
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from typing import TYPE_CHECKING
 
 from deckcheck.messages import Voice
-from deckcheck.model import MAIN, Card, Game, say
+from deckcheck.model import OWN_SET, Card, Game, Phrase, say
+from deckcheck.model.columns import COLUMNS
 from deckcheck.showing import Surface
 
 if TYPE_CHECKING:
-    from deckcheck.api.statistics import DeckStats
+    from deckcheck import WholeCard
+
+_LONG_COLUMNS = ("text", "text_en", "flavor", "effect")
+
+
+def set_label(card: Card) -> Phrase | str:
+    if card.practice:
+        return say("deck.set-practice")
+    if card.set == OWN_SET:
+        return say("deck.set-own")
+    return card.set if card.catalogued else say("deck.set-none")
 
 
 def stat_line(voice: Voice, game: Game, card: Card) -> str:
@@ -20,45 +31,42 @@ def stat_line(voice: Voice, game: Game, card: Card) -> str:
     )
 
 
-def show_stats(surface: Surface, result: "DeckStats") -> None:
-    label = result.report.game.label
-    if sizes := result.report.zone_sizes:
-        sizes = {MAIN: result.report.size} | sizes
-        _chart(surface, say("deck.col-zone"), {result.report.game.zone_label(z): n for z, n in sizes.items()})
-    _chart(surface, say("deck.col-kind"), {label(kind or "?"): n for kind, n in result.kinds.items()})
-    if result.curve_stat:
-        _chart(surface, label(result.curve_stat), dict(result.curve.items()))
-    for name, copies in result.choices.items():
-        _chart(surface, label(name), {label(value): n for value, n in copies.items()})
-    _show_spreads(surface, result)
-    if result.no_play is not None:
-        key = "build.no-cheap-card" if result.first_turn_cost else "build.no-play"
-        stat = label(result.curve_stat or "")
-        surface.say(key, chance=float(result.no_play), stat=stat, most=result.first_turn_cost)
-    if result.without_stats:
-        surface.say("build.without-stats", cards=result.without_stats, path=result.report.source)
-
-
-def _chart(surface: Surface, header: object, copies: Mapping[object, int]) -> None:
-    most = max(30, *copies.values())
-    rows = [(name, n, surface.bar(n / most)) for name, n in copies.items()]
-    surface.table([header, say("deck.col-count"), ""], rows, right=[1])
-    surface.line()
-
-
-def _show_spreads(surface: Surface, result: "DeckStats") -> None:
-    rows = [
-        (
-            result.report.game.label(name),
-            each.cards,
-            each.least,
-            f"{each.median:g}",
-            f"{each.mean:.1f}",
-            each.most,
+def show_cards(surface: Surface, cards: Sequence[Card], games: Mapping[str, Game]) -> None:
+    def row(card: Card, game: Game) -> tuple[object, ...]:
+        stats = stat_line(surface.voice, game, card)
+        return (
+            game.title,
+            card.number,
+            card.label,
+            game.label(card.kind),
+            stats,
+            set_label(card),
+            card.owned or "",
         )
-        for name, each in result.spreads.items()
+
+    start = 0 if len({card.game for card in cards}) > 1 else 1  # one game needs no column
+    end = None if any(card.owned for card in cards) else -1
+    headers = [
+        say(f"deck.col-{name}") for name in ("game", "number", "name", "kind", "stats", "set", "owned")
     ]
-    headers = [say(f"build.col-{name}") for name in ("stat", "cards", "least", "median", "mean", "most")]
-    surface.table(headers, rows, right=range(1, 6))
-    if rows:
-        surface.line()
+    surface.table(headers[start:end], [row(card, games[card.game])[start:end] for card in cards])
+
+
+def card_details(whole: "WholeCard", voice: Voice) -> list[tuple[object, object]]:
+    """Each of its columns that is filled in, under its name."""
+    card, game, does = whole.card, whole.game, whole.does
+    rows: list[tuple[object, object]] = [(say("deck.col-game"), game.title)]
+    worded = {"kind": game.label(card.kind), "set": set_label(card), "aliases": card.aliases}
+    short = [column for column in COLUMNS if column not in _LONG_COLUMNS]
+    for column in dict.fromkeys([*short, *game.stats, *card.stats, *_LONG_COLUMNS]):
+        value = worded.get(column, whole.value(column))
+        if value not in ("", ()) and not (does and value == voice.word(does)):
+            name = say(f"cards.col-{column}") if column in COLUMNS else game.label(column)
+            rows.append(
+                (name, game.label(value) if column in game.stats and isinstance(value, str) else value)
+            )
+    if does:
+        rows.append((say("cards.col-does"), does))
+    if card.owned:
+        rows.append((say("deck.col-owned"), card.owned))
+    return rows

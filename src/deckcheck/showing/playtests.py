@@ -1,4 +1,4 @@
-"""A deal, odds and a goldfish."""
+"""The figures of a goldfish and of matches."""
 
 from typing import TYPE_CHECKING
 
@@ -6,64 +6,48 @@ from deckcheck.model import Phrase, say
 from deckcheck.showing import Surface
 
 if TYPE_CHECKING:
-    from deckcheck.api.dealing import Deal, Odds
-    from deckcheck.api.goldfishing import Goldfish
+    from deckcheck import Goldfish, League
     from deckcheck.simulation.intervals import Estimate
-    from deckcheck.simulation.wants import Want
+    from deckcheck.simulation.runs import Totals
 
 
 def percent(estimate: "Estimate") -> Phrase:
     return say("sim.percent", value=estimate.value, low=estimate.low, high=estimate.high)
 
 
-def show_deal(surface: Surface, deal: "Deal", turns: int) -> None:
-    rows = [
-        *((say("sim.set-aside"), card) for card in deal.deck.aside),
-        *((say("play.face-down"), "?") for _ in range(deal.face_down)),
-        *((say("sim.opening-hand"), card) for card in deal.hand),
-        *((say("sim.turn", n=turn), card) for turn, card in enumerate(deal.draws, 1)),
-    ]
-    surface.table([say("sim.col-when"), say("sim.col-card")], rows)
-    if turns > len(deal.draws):
-        surface.say("sim.deck-empty")
-    if any(card.practice for card in deal.deck.cards):
-        surface.say("deck.practice-cards")
-    surface.say("sim.seed", seed=deal.seed)
-
-
-def show_odds(surface: Surface, result: "Odds") -> None:
-    for alternatives in result.asked:
-        for at, together in enumerate(alternatives):
-            if len(alternatives) > 1:
-                surface.say("sim.or-else" if at else "sim.either")
-            for each in together:
-                surface.line("    " * (len(alternatives) > 1) + surface.voice.word(_as_read(result, each)))
-    if result.different:
-        surface.say("sim.different")
+def show_goldfish(surface: Surface, result: "Goldfish") -> None:
+    surface.say("sim.goldfish", path=result.source, n=result.games, bot=result.bot, seed=result.seed)
+    show_turns(surface, result)
+    _show_seats(surface, result)
+    _show_endings(surface, result.totals)
     surface.line()
-    rows = [
-        (say("sim.turn", n=turn) if turn else say("sim.opening-hand"), f"{chance:.2%}", surface.bar(chance))
-        for turn, chance in enumerate(map(float, result.by_turn))
-    ]
-    surface.table([say("sim.col-when"), say("sim.col-chance"), ""], rows, right=[1])
+    surface.say("sim.no-play", share=percent(result.no_play))
+    _show_worth(surface, result)
+    surface.lines(result.caveats.notes)
 
 
-def _as_read(result: "Odds", want: "Want") -> Phrase:
-    copies = result.copies(want)
-    if not copies:
-        return say("sim.want-aside" if want.cards else "sim.want-absent", want=want.text)
-    count = want.least if want.most is None else want.most
-    amount = say("sim.names" if want.by_name else "sim.copies", n=count)
-    how = "at-least" if want.most is None else "none" if not count else "exactly" if want.least else "at-most"
-    cards, pile = list(dict.fromkeys(copies)), len(result.deck.pile)
-    return say(
-        "sim.want",
-        want=want.text,
-        how=say(f"sim.{how}", amount=amount),
-        cards=cards,
-        n=len(copies),
-        pile=pile,
+def _show_worth(surface: Surface, result: "Goldfish") -> None:
+    if not result.worth:
+        surface.say("sim.ask-for-worth")
+        return
+    rows = [(card, say("sim.turns-slower", **each._asdict())) for card, each in result.worth.items()]
+    surface.line()
+    surface.table([say("sim.col-card"), say("sim.col-worth")], rows, right=[1])
+    surface.line()
+
+
+def _show_seats(surface: Surface, result: "Goldfish") -> None:
+    rows = []
+    for name, first in (("first", True), ("second", False)):
+        if games := result.totals.count(first=first):
+            mean = result.mean_winning_turn(first)
+            rows.append(
+                (say(f"sim.{name}"), f"{games:,}", percent(result.won(first)), f"{mean:.2f}" if mean else "-")
+            )
+    surface.table(
+        ["", *(say(f"sim.col-{name}") for name in ("games", "won", "average"))], rows, right=[1, 2, 3]
     )
+    surface.line()
 
 
 def show_turns(surface: Surface, result: "Goldfish") -> None:
@@ -89,3 +73,53 @@ def show_turns(surface: Surface, result: "Goldfish") -> None:
     if result.totals.unsolved:
         surface.say("sim.unsolved", n=result.totals.unsolved)
     surface.line()
+
+
+def _show_endings(surface: Surface, totals: "Totals") -> None:
+    rows = [
+        (say(f"sim.{result}"), say(f"sim.reason-{reason}"), f"{n:,}", f"{n / totals.count():.1%}")
+        for (result, reason), n in sorted(totals.endings.items(), key=lambda each: (-each[1], each[0]))
+    ]
+    headers = [say(f"sim.col-{name}") for name in ("result", "reason", "games", "share")]
+    surface.table(headers, rows, right=[2, 3])
+
+
+def show_league(surface: Surface, league: "League", *, is_all_against_all: bool) -> None:
+    totals = league.totals
+    surface.line()
+    if is_all_against_all:
+        _show_matrix(surface, league)
+    else:
+        _show_opponents(surface, league)
+    surface.line()
+    surface.say("sim.first-player", share=percent(league.first_player_rate))
+    surface.say("sim.length", mean=totals.mean_turns, least=min(totals.lengths), most=max(totals.lengths))
+    if not is_all_against_all:
+        surface.line()
+        _show_endings(surface, totals)
+    surface.lines(league.caveats.notes)
+
+
+def _show_opponents(surface: Surface, league: "League") -> None:
+    rows = [
+        (
+            each.opponent.name,
+            percent(each.win_rate),
+            "-".join(map(str, each.record)),
+            *("-" if rate is None else f"{rate:.1%}" for rate in map(each.rate_in_seat, (True, False))),
+        )
+        for each in league.matches
+    ]
+    headers = ["col-opponent", "col-rate", "col-record", "first", "second"]
+    surface.table([say(f"sim.{name}") for name in headers], rows, right=[1, 2, 3, 4])
+
+
+def _show_matrix(surface: Surface, league: "League") -> None:
+    rows = []
+    for number, deck in enumerate(league.decks, 1):
+        rates = league.win_rates(deck)
+        cells = [f"{rates[other]:.1%}" if other in rates else "-" for other in league.decks]
+        rows.append((f"{number} {deck.name}", *cells, f"{sum(rates.values()) / len(rates):.1%}"))
+    numbers = range(1, len(rows) + 1)
+    surface.table(["", *numbers, say("sim.col-mean")], rows, right=[*numbers, len(rows) + 1])
+    surface.say("sim.matrix", margin=100 * league.margin)

@@ -14,6 +14,10 @@ class Estimate(NamedTuple):
     low: float
     high: float
 
+    @property
+    def interval(self) -> tuple[float, float]:
+        return self.low, self.high
+
 
 def share(count: float, n: float) -> Estimate:
     """Wilson's interval, which holds up near 0 and 1."""

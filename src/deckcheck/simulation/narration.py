@@ -1,11 +1,11 @@
 """A game's events in words, and as data."""
 
-from collections.abc import Iterable, Iterator, Mapping, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from typing import NamedTuple
 
 from deckcheck.engine import Event, Outcome, Rulebook, play
 from deckcheck.messages import Voice
-from deckcheck.model import Card, Phrase, say
+from deckcheck.model import Phrase, say
 from deckcheck.simulation.runs import UNFINISHED, Pairing, Runner, result_of
 
 
@@ -34,49 +34,54 @@ def _in_short(name: Phrase) -> Phrase:
     return say("play.letter", letter=name.values["letter"]) if "letter" in name.values else name
 
 
-def _plain(value: object) -> object:
-    """A card is its number, or its name if it has none. The dummy's blank cards are null."""
-    if isinstance(value, Card):
-        return value.ref if value.id else None
-    if hasattr(value, "_asdict"):
-        return _plain(value._asdict())
-    if isinstance(value, Mapping):
-        return {key: _plain(each) for key, each in value.items()}
-    return list(map(_plain, value)) if isinstance(value, list | tuple) else value
+class Stretch(NamedTuple):
+    """One turn's events, and the board after them in a game that has one."""
 
-
-def event_json(event: Event) -> object:
-    return _plain({"type": event.type, "turn": event.turn, "seat": event.seat, **event.values})
+    events: Sequence[Event]
+    board: Sequence[str]
 
 
 class Told(NamedTuple):
-    lines: list[str]
-    events: list[Event]
+    book: Rulebook
+    names: Sequence[Phrase]
+    stretches: Sequence[Stretch]
+    outcome: Outcome | None
     result: str
-    reason: str
     went_first: bool
 
+    @property
+    def events(self) -> list[Event]:
+        return [event for stretch in self.stretches for event in stretch.events]
 
-def replay(pairing: Pairing, index: int, names: Sequence[Phrase], voice: Voice) -> Told:
+    @property
+    def reason(self) -> str:
+        return self.outcome.reason if self.outcome else UNFINISHED
+
+    def lines(self, voice: Voice) -> list[str]:
+        lines: list[str] = []
+        for events, board in self.stretches:
+            lines += tell(self.book, events, list(map(_in_short, self.names)), voice)
+            lines += [f"  {line}" for line in board]
+        return [*lines, "", voice.word(ending(self.outcome, self.names))]
+
+
+def told_game(pairing: Pairing, index: int, names: Sequence[Phrase]) -> Told:
     """One game move by move."""
     runner = Runner(pairing)
     log: list[Event] = []
     state, players, last_turn = runner.start(index, log)
-    lines: list[str] = []
-    told = 0
+    stretches, told = [], 0
     while True:
         finished = state.outcome is not None or state.turn > last_turn
         # The loop stops just inside a turn, so the board belongs before that turn's first line.
         starts = [at for at in range(told, len(log)) if log[at].type == "turn"]
         end = starts[-1] if starts and (not finished or state.turn > last_turn) else len(log)
-        lines += tell(runner.book, log[told:end], list(map(_in_short, names)), voice)
+        board = runner.book.board(state, 0) if runner.book.board and state.turn else []
+        stretches.append(Stretch(log[told:end], board))
         told = end
-        if runner.book.board and state.turn:
-            lines += [f"  {line}" for line in runner.book.board(state, 0)]
         if finished:
             break
         play(state, players, state.turn)
     result = result_of(state, last_turn)
     outcome = None if result == UNFINISHED else state.outcome
-    lines += ["", voice.word(ending(outcome, names))]
-    return Told(lines, log[:told], result, outcome.reason if outcome else UNFINISHED, state.first == 0)
+    return Told(runner.book, names, stretches, outcome, result, state.first == 0)

@@ -9,6 +9,7 @@ from deckcheck.engine import LAST_TURN, Event, Player, Setup, State, play
 from deckcheck.games import rulebook
 from deckcheck.legality import bundled_games
 from deckcheck.model import Card
+from deckcheck.model.records import JsonFields
 from deckcheck.simulation.bots import DUMMY, ITERATIONS, PlanningBot, make_bot
 
 WIN, LOSS, DRAW, UNFINISHED = "wins", "losses", "draws", "unfinished"
@@ -71,7 +72,7 @@ class Totals:
     def points(self, first: bool | None = None) -> float:
         return sum(POINTS[result] * self.count(result, first) for result in POINTS)
 
-    def to_json(self) -> dict[str, object]:
+    def json_fields(self) -> JsonFields:
         reasons = Counter[str]()
         for (_, reason), n in sorted(self.endings.items()):
             reasons[reason] += n

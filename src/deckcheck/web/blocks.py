@@ -3,15 +3,12 @@
 from collections.abc import Iterable, Sequence
 from typing import NamedTuple
 
-from deckcheck.decklist import Report
-from deckcheck.decklist.verdict.report import GENERAL_CODES
-from deckcheck.decklist.writing.explaining import Explanation
+from deckcheck import Report
 from deckcheck.messages import Voice, has_wording
 from deckcheck.model import Phrase
-from deckcheck.text import printable, shorten
+from deckcheck.showing.problems import ShownProblem, marked_lines
 
 View = dict[str, object]
-_MOST_LINES = 300
 
 
 class PageVoice(Voice):
@@ -56,20 +53,13 @@ class Blocks:
     def bar(self, share: float) -> object:
         return _Bar(share)
 
+    def paint(self, text: str, meaning: str) -> str:
+        return text
 
-def marked_lines(report: Report, voice: Voice) -> list[View]:
-    """Each line with how it was read, and the severity of its worst problem."""
-    problems = [each for each in reversed(report.problems) if each.code not in GENERAL_CODES]
-    marks = {number: each.severity for each in problems for number in each.lines}
-    read = {line.number: line for line in Explanation(report).lines}
-    return [
-        {
-            "number": number,
-            "text": printable(shorten(text.strip().replace("\t", " "), 200)),
-            "reading": voice.word(line.reading if line.cards else line.summary)
-            if (line := read.get(number))
-            else "",
-            "mark": marks.get(number) or ("card" if line and line.cards else ""),
-        }
-        for number, text in [each for each in report.shown.items() if each[1].strip()][:_MOST_LINES]
-    ]
+
+def problem_view(shown: ShownProblem) -> View:
+    return {"severity": shown.severity, "where": shown.where, "text": shown.text, "proposal": shown.proposal}
+
+
+def line_views(report: Report, voice: Voice) -> list[View]:
+    return [line._asdict() for line in marked_lines(report, voice, with_cards=True)]

@@ -8,13 +8,14 @@ from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
 import deckcheck
-from deckcheck.catalogue import Catalogue, Store
-from deckcheck.files import File
+from deckcheck import File
+from deckcheck.api.common import catalogue_at, in_memory
+from deckcheck.api.drafts import Checker, Draft
+from deckcheck.api.links import Terms, read_fragment
 from deckcheck.messages import Voice
 from deckcheck.model import InputError
 from deckcheck.web.blocks import PageVoice, View
 from deckcheck.web.deck_desk import DeckDesk
-from deckcheck.web.links import Terms, read_fragment
 
 if TYPE_CHECKING:
     from deckcheck.web.event_desk import EventDesk
@@ -23,10 +24,9 @@ if TYPE_CHECKING:
 class Bridge:
     def __init__(self, folder: str) -> None:
         self._folder = Path(folder)
-        self.catalogue = Catalogue.open(self._folder / "catalogue.db")
-        self.store: Store = self.catalogue
+        self.store = catalogue_at(self._folder / "catalogue.db")
         self._rules = (self._folder / "rules.txt").read_text("utf-8")
-        self.judge = lru_cache(maxsize=4)(lambda terms: terms.judge(self.store, self._rules))
+        self.checker = lru_cache(maxsize=4)(lambda terms: Checker(self.store, terms, self._rules))
         self.event: tuple[str, EventDesk] | None = None
 
     def answer(self, request: str, progress: Callable[[int, int], object]) -> str:
@@ -41,8 +41,8 @@ class Bridge:
 
     def _desk(self, asked: dict[str, Any], voice: Voice, progress: Callable[[int, int], object]) -> object:
         if asked["desk"] == "deck":
-            terms = Terms.of(asked["args"].pop("terms"))
-            return DeckDesk(self.store, self.judge(terms), terms, asked["args"].pop("text"), voice, progress)
+            checker = self.checker(Terms.of(asked["args"].pop("terms")))
+            return DeckDesk(Draft(checker, asked["args"].pop("text"), voice), progress)
         if asked["desk"] == "event":
             from deckcheck.web.event_desk import EventDesk
 
@@ -78,18 +78,11 @@ class _FrontDesk:
         return {"deck": deck, "terms": terms.given}
 
     def rules(self, terms: dict[str, Any]) -> str:
-        """The house rules in words, or nothing if there are none."""
-        judge = self._bridge.judge(Terms.of(terms))
-        if not judge.rules.changes_anything:
-            return ""
-        rules = judge.house_rules(judge.game).description if judge.game else judge.rules.name
-        return self._voice("deck.rules", rules=rules or self._voice("rules.unnamed"))
+        return self._bridge.checker(Terms.of(terms)).house_rules(self._voice)
 
     def load_sheet(self, name: str, data: str, game: str) -> str:
-        if self._bridge.store is self._bridge.catalogue:  # the page has no SQLModel to change that with
-            self._bridge.store = deckcheck.Library()
-            self._bridge.catalogue.copy_to(self._bridge.store)
+        self._bridge.store = in_memory(self._bridge.store)  # the page has no SQLModel to change a file with
         found = deckcheck.import_cards(File(name, base64.b64decode(data)), game=game, db=self._bridge.store)
-        self._bridge.judge.cache_clear()
+        self._bridge.checker.cache_clear()
         self._bridge.event = None
         return self._voice("web.loaded", name=name, n=len(found.added) + len(found.changed) + found.unchanged)

@@ -9,7 +9,7 @@ from deckcheck.decklist.grammar.shapes import ShapeReader
 from deckcheck.decklist.lines import DECK, SPARE, Heading, Item, Line, Mention
 from deckcheck.legality import HouseRules
 from deckcheck.messages import Voice
-from deckcheck.model import MAIN, Card, Counted, Edits, Game
+from deckcheck.model import MAIN, PRACTICE, Card, Counted, Edits, Game
 from deckcheck.search import Shelf
 from deckcheck.text import tidy
 
@@ -69,6 +69,11 @@ def heading(game: Game, section: str, voice: Voice) -> str:
 def section_of(game: Game, kind: str, zone: str) -> str:
     """A game with zones is written by zones, and any other by kinds."""
     return zone if game.other_zones or zone == SPARE else kind or MAIN
+
+
+def practice_line(voice: Voice) -> str:
+    """It says that the list's names mean invented cards."""
+    return f"{voice('deck.field-set')}: {PRACTICE}"
 
 
 def write_deck(game: Game, cards: Iterable[Counted], voice: Voice, top: Sequence[str] = ()) -> str:

@@ -6,21 +6,14 @@ from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
 from functools import cached_property
 
-from deckcheck.decklist.grammar.clean import mention_line, placed, write_deck
+from deckcheck.decklist.grammar.clean import mention_line, placed, practice_line, write_deck
 from deckcheck.decklist.intake.text import stamp_of
 from deckcheck.decklist.lines import Line, Role
 from deckcheck.legality import HouseRules
 from deckcheck.messages import Voice
-from deckcheck.model import MAIN, Counted, Edits, Game, InputError, Label, Phrase, Problem, Verdict, say
+from deckcheck.model import MAIN, Counted, Edits, Game, InputError, Problem, Verdict
+from deckcheck.model.records import JsonFields
 from deckcheck.text import loose_number
-
-# These speak of the whole deck, so their lines are not quoted or marked.
-GENERAL_CODES = ("uncatalogued", "practice-cards", "unchecked-rules")
-
-
-def unchecked_words(game: Game) -> Phrase:
-    english, japanese = zip(*game.unchecked, strict=True)
-    return say("deck.unchecked-rules", rules=Label("; ".join(english), "、".join(japanese)))
 
 
 @dataclass(frozen=True)
@@ -48,6 +41,13 @@ class Report:
         if not self.rules:
             raise InputError(*(problem.phrase for problem in self.problems))
         return self.rules.game
+
+    @property
+    def typed_text(self) -> str:
+        """The list as it was sent, with each line at its number."""
+        return "".join(
+            f"{self.shown.get(number, '')}\n" for number in range(1, max(self.shown, default=0) + 1)
+        )
 
     @property
     def stamp(self) -> str:
@@ -121,12 +121,12 @@ class Report:
 
     def clean_text(self, voice: Voice) -> str:
         """The cards alone. A name that is in doubt stands above the others."""
-        top = [f"{voice('deck.field-set')}: practice"] if self.practice else []
+        top = [practice_line(voice)] if self.practice else []
         unsure = [item for line in self.lines for item in line.items if item.problem and not item.card]
         top += [mention_line(self.game, placed(item), None) for item in unsure]
         return write_deck(self.game, self.cards, voice, top)
 
-    def to_json(self, voice: Voice) -> dict[str, object]:
+    def json_fields(self) -> JsonFields:
         title = self.title
         return {
             "source": self.source,
@@ -134,15 +134,15 @@ class Report:
             "verdict": self.verdict,
             "size": self.size,
             "hash": self.hash,
-            "rules": voice.word(self.rules.description) if self.rules else None,
+            "rules": self.rules.description if self.rules else None,
             "name": self.fields.get("name"),
             "title": title.typed.strip() if title else None,
-            "unchecked": [voice.word(rule) for rule in self.rules.game.unchecked] if self.rules else [],
+            "unchecked": self.rules.game.unchecked if self.rules else [],
             "ruled_lines": self.ruled_lines,
-            "cards": [counted_json(each) for each in self.cards],
-            "problems": [problem_json(problem, voice) for problem in self.problems],
-            "proposed": self.proposed.to_json(voice) if self.proposed else None,
-            "also_proposed": [each.to_json(voice) for each in self.proposals[1:] if self.proposed],
+            "cards": self.cards,
+            "problems": self.problems,
+            "proposed": self.proposed,
+            "also_proposed": self.proposals[1:] if self.proposed else [],
         }
 
 
@@ -170,37 +170,11 @@ class Proposal:
     def text(self) -> str:
         return self.report.clean_text(Voice())
 
-    def to_json(self, voice: Voice) -> dict[str, object]:
+    def json_fields(self) -> JsonFields:
         return {
             "verdict": self.verdict,
             "size": self.size,
-            "cards": [counted_json(each) for each in self.cards],
-            "text": self.report.clean_text(voice),
-            "problems": [problem_json(problem, voice) for problem in self.report.problems],
+            "cards": self.cards,
+            "text": self.report.clean_text,
+            "problems": self.report.problems,
         }
-
-
-def counted_json(counted: Counted) -> dict[str, object]:
-    card = counted.card
-    return {
-        "number": card.number or None,
-        "name": card.name if card.catalogued or not card.number else None,
-        "label": None if card.catalogued else card.name or None,
-        "kind": card.kind or None,
-        "set": card.set or None,
-        "count": counted.count,
-        "lines": list(counted.lines),
-        "zone": counted.zone,
-    }
-
-
-def problem_json(problem: Problem, voice: Voice) -> dict[str, object]:
-    return {
-        "code": problem.code,
-        "severity": problem.severity,
-        "message": voice.word(problem.phrase),
-        "lines": list(problem.lines),
-        "card": problem.card,
-        "candidates": [card.ref for card in problem.candidates],
-        "proposal": problem.proposal,
-    } | ({"missing": problem.missing} if problem.missing else {})

@@ -5,7 +5,6 @@ from dataclasses import replace
 
 from deckcheck.decklist.grammar.shapes import ShapeReader
 from deckcheck.decklist.lines import Item, Line, Unclear
-from deckcheck.decklist.verdict.report import unchecked_words
 from deckcheck.decklist.verdict.whole import WholeDeck
 from deckcheck.legality import check
 from deckcheck.model import MAIN, Card, Counted, Problem, say
@@ -89,7 +88,7 @@ class Tally:
         if practice := [each for each in self.cards if each.card.practice]:
             yield Problem("practice-cards", "warning", say("deck.practice-cards"), _all_lines(practice))
         if self._game.unchecked:
-            yield Problem("unchecked-rules", "warning", unchecked_words(self._game))
+            yield Problem("unchecked-rules", "warning", self._game.unchecked_words)
 
 
 def _all_copies(group: Sequence[tuple[Item, Card]]) -> Counted:

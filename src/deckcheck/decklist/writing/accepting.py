@@ -1,6 +1,6 @@
 """A list as it reads once a proposal or a candidate is taken."""
 
-from dataclasses import dataclass
+from typing import NamedTuple
 
 from deckcheck.decklist.grammar.clean import as_card, restated
 from deckcheck.decklist.grammar.rulings import with_edits
@@ -13,15 +13,11 @@ from deckcheck.model import Card, Edits, InputError
 from deckcheck.text import fold
 
 
-@dataclass(frozen=True)
-class Accepted:
+class Accepted(NamedTuple):
     """A line as it was typed, and the lines that took its place."""
 
     old: str
     new: tuple[str, ...]
-
-    def to_json(self) -> dict[str, object]:
-        return {"old": self.old, "new": list(self.new)}
 
 
 def accept_proposal(report: Report, judge: Judge, voice: Voice) -> tuple[Report, list[Accepted]]:

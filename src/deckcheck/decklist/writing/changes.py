@@ -6,6 +6,7 @@ from typing import NamedTuple
 
 from deckcheck.decklist.verdict.report import Report
 from deckcheck.model import MAIN, Card, Game, Label, Phrase, say
+from deckcheck.model.records import JsonFields
 
 
 class CountChange(NamedTuple):
@@ -22,7 +23,7 @@ class CountChange(NamedTuple):
     def phrase(self) -> Phrase:
         return say("deck.change", by=self.new - self.old, card=self.with_zone(self.card))
 
-    def to_json(self) -> dict[str, object]:
+    def json_fields(self) -> JsonFields:
         card = self.card
         names = {"number": card.number or None, "name": card.name or None}
         return {**names, "old": self.old, "new": self.new, "zone": self.zone}

@@ -6,9 +6,9 @@ from dataclasses import dataclass
 from functools import cached_property
 
 from deckcheck.decklist.lines import Line, Role
-from deckcheck.decklist.verdict.report import Report, counted_json
-from deckcheck.messages import Voice
+from deckcheck.decklist.verdict.report import Report
 from deckcheck.model import MAIN, Counted, Game, Phrase, say
+from deckcheck.model.records import JsonFields
 
 _WHOLLY_SET_ASIDE = (Role.CHATTER, Role.ENVELOPE, Role.COMMENT, Role.TITLE, Role.FIELD)
 
@@ -41,13 +41,13 @@ class ReadLine:
         role = say(f"deck.role-{self.role}")
         return say("deck.read-as", role=role, parts=self.reading) if self.reading else role
 
-    def to_json(self) -> dict[str, object]:
+    def json_fields(self) -> JsonFields:
         return {
             "line": self.number,
             "text": self.text,
-            "role": self.role.value,
-            "cards": [counted_json(each) for each in self.cards],
-            "set_aside": list(self.set_aside),
+            "role": self.role,
+            "cards": self.cards,
+            "set_aside": self.set_aside,
             "in_doubt": self.in_doubt,
         }
 
@@ -86,8 +86,8 @@ class Explanation:
             if report.rules and (text := report.shown[number].strip())
         ]
 
-    def to_json(self, voice: Voice) -> dict[str, object]:
-        return {**self.report.to_json(voice), "lines": [line.to_json() for line in self.lines]}
+    def json_fields(self) -> JsonFields:
+        return {**self.report.json_fields(), "lines": self.lines}
 
 
 def _read(number: int, text: str, lines: Sequence[Line], in_doubt: bool, game: Game) -> ReadLine:

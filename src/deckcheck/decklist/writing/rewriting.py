@@ -5,7 +5,7 @@ from collections import Counter, defaultdict
 from collections.abc import Iterator
 from dataclasses import replace
 
-from deckcheck.decklist.grammar.clean import UNHEADED, card_line, heading, section_of
+from deckcheck.decklist.grammar.clean import UNHEADED, card_line, heading, practice_line, section_of
 from deckcheck.decklist.intake.text import ListText
 from deckcheck.decklist.lines import SPARE, Heading, Line, Role
 from deckcheck.decklist.verdict.judge import Judge
@@ -134,7 +134,7 @@ class _Sorter:
         if "game" not in report.fields:
             lines.append(f"{voice('deck.field-game')}: {report.game.id}")
         if report.practice and "set" not in report.fields:
-            lines.append(f"{voice('deck.field-set')}: practice")
+            lines.append(practice_line(voice))
         lines += self._kept[UNHEADED]
         for section in (*report.game.kinds, MAIN, *report.game.other_zones, SPARE):
             body = [*self._card_lines(section), *self._kept[section]]

@@ -24,8 +24,8 @@ from deckcheck.events.intake.name_columns import (
 from deckcheck.events.intake.times import read_time
 from deckcheck.events.options import Options
 from deckcheck.files import Document, Table
+from deckcheck.messages.hints import hint
 from deckcheck.model import Game, InputError, refuse
-from deckcheck.search import hint
 from deckcheck.text import fold, tidy
 
 NO_COLUMN = "none"

@@ -8,8 +8,8 @@ from enum import StrEnum
 
 from deckcheck.events.intake.submissions import Submission, without_emails
 from deckcheck.events.intake.times import spaced
-from deckcheck.messages import Voice
 from deckcheck.model import Phrase, say
+from deckcheck.model.records import JsonFields
 
 SET_VERDICTS = ("legal", "illegal", "review")
 
@@ -44,15 +44,14 @@ class Decision:
         key = "judge.decision-because" if self.reason else "judge.decision"
         return say(key, time=spaced(self.time)[:16], what=self.what, reason=without_emails(self.reason))
 
-    def to_json(self, voice: Voice, *, is_lapsed: bool) -> dict[str, object]:
+    def json_fields(self) -> JsonFields:
         return {
-            "action": self.action.value,
+            "action": self.action,
             "player": self.player,
             "value": without_emails(self.value) or None,
             "time": self.time,
             "reason": without_emails(self.reason) or None,
-            "lapsed": is_lapsed,
-            "message": voice.word(self.phrase),
+            "message": self.phrase,
         }
 
 

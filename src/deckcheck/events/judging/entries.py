@@ -6,15 +6,14 @@ from functools import cached_property
 from typing import NamedTuple
 
 from deckcheck.decklist import Proposal, Report
-from deckcheck.decklist.verdict.report import GENERAL_CODES, problem_json
 from deckcheck.decklist.writing.changes import CountChange
-from deckcheck.decklist.writing.wording import reading_notes
 from deckcheck.events.intake.submissions import Submission
 from deckcheck.events.intake.times import spaced
 from deckcheck.events.judging.decisions import Action, Decision, stamp_of
 from deckcheck.events.judging.players import Player
-from deckcheck.messages import Voice
 from deckcheck.model import Counted, Phrase, Problem, say
+from deckcheck.model.records import JsonFields
+from deckcheck.showing.problems import reading_notes
 
 # In the order in which an organizer has to deal with them.
 VERDICTS = ("illegal", "unreadable", "review", "missing", "late", "legal", "dropped")
@@ -92,7 +91,7 @@ class Entry:
     def notable(self) -> list[Problem]:
         """The problems without the warnings that nearly every list has."""
         problems = () if self.decided(Action.DROP) else self.problems
-        return [problem for problem in problems if problem.code not in GENERAL_CODES]
+        return [problem for problem in problems if not problem.is_general]
 
     @property
     def stamp(self) -> str:
@@ -156,22 +155,22 @@ class Entry:
             notes.append(say("judge.list-changes", changes=[change.phrase for change in self.changes]))
         return notes
 
-    def to_json(self, voice: Voice) -> dict[str, object]:
-        changes = None if self.changes is None else [change.to_json() for change in self.changes]
+    def json_fields(self) -> JsonFields:
         blank: dict[str, object] = {"size": 0, "cards": []}
         return {
             "player": self.player,
             "label": self.label,
-            **(self.report.to_json(voice) if self.report else blank),
+            **(self.report.json_fields() if self.report else blank),
             **({} if self.proposed else {"proposed": None, "also_proposed": []}),
             "verdict": self.verdict,
             "hash": self.hash,
             "submitted": self.submitted or None,
-            "problems": [problem_json(problem, voice) for problem in self.problems],
+            "problems": self.problems,
             "replaced": self.replaced,
-            "changes": changes,
+            "changes": self.changes,
             "decisions": [
-                each.to_json(voice, is_lapsed=each in self.lapsed) for each in (*self.decisions, *self.lapsed)
+                each.json_fields() | {"lapsed": each in self.lapsed}
+                for each in (*self.decisions, *self.lapsed)
             ],
             **({"email": self.email} if self.email else {}),
         }

@@ -7,8 +7,8 @@ from dataclasses import dataclass, field
 from deckcheck.events.intake.submissions import HIDDEN_EMAIL, Submission, shown_name, without_emails
 from deckcheck.events.judging.decisions import Action, Decision, stamp_of
 from deckcheck.legality import player_key
+from deckcheck.messages.hints import closest
 from deckcheck.model import Phrase, Problem, Severity, say
-from deckcheck.search import closest
 from deckcheck.text import shorten
 
 _MOST_NAMED = 5

@@ -5,15 +5,14 @@ from collections import Counter
 from collections.abc import Sequence
 from dataclasses import dataclass
 
-from deckcheck.decklist.verdict.report import unchecked_words
 from deckcheck.events.intake.submissions import Form
 from deckcheck.events.intake.times import spaced
 from deckcheck.events.judging.entries import VERDICTS, Entry
 from deckcheck.legality import HouseRules, player_key
 from deckcheck.legality.checker import over_all_zones
-from deckcheck.messages import Voice
+from deckcheck.messages.hints import hint
 from deckcheck.model import NO_LIMIT, Card, Phrase, refuse, say
-from deckcheck.search import hint
+from deckcheck.model.records import JsonFields
 from deckcheck.text import fold
 
 _PURPOSES = ("player", "list", "time", "email", "special", "public")
@@ -117,7 +116,7 @@ class EventResults:
         """The rules, the deadline and the columns that were taken."""
         lines = [say("deck.rules", rules=self.rules.description)]
         if self.rules.game.unchecked:
-            lines.append(unchecked_words(self.rules.game))
+            lines.append(self.rules.game.unchecked_words)
         if self.deadline and self.includes_its_minute:
             minute = re.sub(r"(\d\d:\d\d):00", r"\1", spaced(self.deadline), count=1)
             lines.append(say("event.deadline-minute", time=minute))
@@ -130,14 +129,14 @@ class EventResults:
             *self.notes,
         ]
 
-    def to_json(self, voice: Voice) -> dict[str, object]:
+    def json_fields(self) -> JsonFields:
         return {
             "game": self.rules.game.id,
-            "rules": voice.word(self.rules.description),
+            "rules": self.rules.description,
             "deadline": self.deadline,
             "columns": self.columns,
-            "notes": list(map(voice.word, self.notes)),
-            "entries": [entry.to_json(voice) for entry in self.entries],
+            "notes": self.notes,
+            "entries": self.entries,
             "counts": self.counts,
             "identical": [[entry.label for entry in group] for group in self.identical],
         }

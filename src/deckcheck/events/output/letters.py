@@ -6,10 +6,11 @@ from functools import lru_cache
 from deckcheck.decklist import Report
 from deckcheck.decklist.grammar.clean import card_line, heading, section_of
 from deckcheck.decklist.writing.explaining import Explanation
-from deckcheck.decklist.writing.wording import problem_lines, proposal_lines, would_be
 from deckcheck.events.judging.entries import Entry
 from deckcheck.messages import Voice
 from deckcheck.model import Card, Counted, Game
+from deckcheck.showing.problems import problem_lines
+from deckcheck.showing.proposals import ShownProposal
 from deckcheck.text import printable, shorten
 
 _MOST_SET_ASIDE = 12
@@ -32,7 +33,8 @@ def letter(entry: Entry, rules: str, voice: Voice) -> str:
     elif report and verdict != "late":
         lines += problem_lines(report, problems, voice, lambda severity: bullet)
         if report.proposed:
-            lines += ["", voice.word(would_be(report.proposed)), *proposal_lines(report.proposals, voice)]
+            proposal = ShownProposal.of(report, voice)
+            lines += ["", proposal.would_be, *proposal.lines]
     lines += map(voice.word, entry.notes)
     if verdict == "legal":
         ending = "event.letter-misread"

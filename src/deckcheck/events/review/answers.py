@@ -1,7 +1,7 @@
 """Answers as changes to the event file, and as a rules file for other events."""
 
-from collections.abc import Mapping
-from typing import Any
+from collections.abc import Iterator, Mapping
+from typing import Any, NamedTuple
 
 from deckcheck.decklist import Report
 from deckcheck.decklist.grammar.rulings import line_key
@@ -13,7 +13,7 @@ from deckcheck.events.toml_text import Edit, TomlText
 from deckcheck.files import File
 from deckcheck.legality import RulesFile, Rulings
 from deckcheck.legality.house import STAMP_KEY, Additions
-from deckcheck.model import Edits, Game, refuse
+from deckcheck.model import Edits, Game, Phrase, refuse, say
 from deckcheck.text import fold
 
 _LONGEST_KEY = 80
@@ -97,3 +97,24 @@ def carrying_edits(saved: Mapping[str, Any], names: Mapping[str, Any]) -> list[E
         *confirmed,
         *(edit for key in ("aliases", "kinds") for edit in name_edits(saved, key, names.get(key, {}))),
     ]
+
+
+class SavedAnswer(NamedTuple):
+    phrase: Phrase
+    removal: list[Edit]
+
+
+def saved_answers(saved: Mapping[str, Any]) -> Iterator[SavedAnswer]:
+    """Those that the event file holds, so that each can be taken back at any time."""
+    for name, card in saved.get("aliases", {}).items():
+        yield SavedAnswer(
+            say("web.learnt-alias", name=name, card=card), [Edit(("aliases", name), card, None)]
+        )
+    kinds, confirmed = saved.get("kinds", {}), saved.get("confirmed", [])
+    for name in dict.fromkeys([*confirmed, *kinds]):
+        edits = [Edit(("confirmed",), (name,), None)] if name in confirmed else []
+        edits += [Edit(("kinds", name), kinds[name], None)] if name in kinds else []
+        yield SavedAnswer(say("web.learnt-name", name=name), edits)
+    for player, rulings in saved.get("rulings", {}).items():
+        edits = [Edit(("rulings", player, key), each, None) for key, each in rulings.items()]
+        yield SavedAnswer(say("web.learnt-rulings", player=player), edits)

@@ -10,10 +10,10 @@ from deckcheck.decklist.grammar.clean import placed, restated
 from deckcheck.decklist.grammar.headings import slot_kind
 from deckcheck.decklist.lines import Count, Heading, Item, Role
 from deckcheck.decklist.writing.accepting import name_as_card
-from deckcheck.decklist.writing.wording import other_reading
 from deckcheck.events.intake.submissions import Submission
 from deckcheck.events.judging.entries import Entry
 from deckcheck.model import Card, Edits, Phrase, Problem, say
+from deckcheck.showing.proposals import other_reading
 from deckcheck.text import fold
 
 _MOST_CANDIDATES = 12

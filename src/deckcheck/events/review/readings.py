@@ -4,10 +4,10 @@ from collections.abc import Sequence
 from typing import NamedTuple
 
 from deckcheck.decklist import Proposal, Report
-from deckcheck.decklist.writing.wording import placed_card, would_be
 from deckcheck.events.review.doubts import is_about_a_new_name
 from deckcheck.messages import Voice
 from deckcheck.model import Phrase, Problem, say
+from deckcheck.showing.proposals import placed_card, would_be
 from deckcheck.text import fold, printable, shorten
 
 _MOST_LINES = 150  # on either side of the first doubt

@@ -3,7 +3,6 @@
 from collections.abc import Callable, Collection, Sequence
 from typing import Generic, TypeVar
 
-from deckcheck.decklist.writing.wording import placed_card
 from deckcheck.events.event import Event
 from deckcheck.events.event_file import ANSWER_KEYS
 from deckcheck.events.judging.entries import Entry
@@ -18,6 +17,7 @@ from deckcheck.legality.house import overlaid
 from deckcheck.legality.toml_reader import Section
 from deckcheck.messages import Voice
 from deckcheck.model import InputError, Phrase, refuse, say
+from deckcheck.showing.proposals import placed_card
 from deckcheck.text import shorten
 
 R = TypeVar("R", bound=EventResults)

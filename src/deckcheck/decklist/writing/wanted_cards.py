@@ -3,42 +3,19 @@
 import re
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import replace
-from typing import NamedTuple
 
 from deckcheck.decklist.lines import Mention
 from deckcheck.decklist.verdict.judge import Judge
 from deckcheck.legality.selection import home_of
-from deckcheck.messages import Voice
 from deckcheck.model import MAIN, Card, Counted, Game, InputError, Phrase, say
 from deckcheck.search import Shelf
 from deckcheck.search.query import Searcher, shown_first
 from deckcheck.search.uncatalogued import uncatalogued_card
+from deckcheck.search.unclear import Unclear, WhichCard
 from deckcheck.text import tidy
 
 _MOST_CANDIDATES = 20
 _MOST_COPIES = 999
-
-
-class Unclear(NamedTuple):
-    text: str
-    candidates: Sequence[Card]
-
-
-class WhichCard(InputError):
-    """Words that fit several cards, or fit one only nearly. Nothing was changed."""
-
-    def __init__(self, unclear: Sequence[Unclear]) -> None:
-        super().__init__(
-            *(say("build.which-card", name=each.text, cards=each.candidates) for each in unclear)
-        )
-        self.unclear = unclear
-
-    def to_json(self, voice: Voice) -> dict[str, object]:
-        candidates = [
-            {"query": each.text, "results": [card.to_json(voice) for card in each.candidates]}
-            for each in self.unclear
-        ]
-        return super().to_json(voice) | {"candidates": candidates}
 
 
 def with_counts_joined(texts: Iterable[str]) -> list[str]:

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable
 
-from deckcheck.model import Label, Phrase, say
+from deckcheck.messages.phrases import Label, Phrase, say
 from deckcheck.text import fold
 
 

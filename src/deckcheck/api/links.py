@@ -87,15 +87,3 @@ def read_fragment(fragment: str) -> tuple[str, Terms]:
     if not isinstance(values, dict) or not isinstance(deck := values.pop("deck", ""), str):
         raise refuse("web.bad-link")
     return deck, Terms.of(values)
-
-
-def qr_code(address: str) -> dict[str, object] | None:
-    """Its side, and its dark squares as an SVG path. None for an address that no code can hold."""
-    import segno
-
-    try:
-        rows = list(segno.make(address, error="l", micro=False).matrix_iter(border=4))
-    except segno.DataOverflowError:
-        return None
-    squares = (f"M{x} {y}h1v1h-1z" for y, row in enumerate(rows) for x, is_dark in enumerate(row) if is_dark)
-    return {"side": len(rows), "path": "".join(squares)}

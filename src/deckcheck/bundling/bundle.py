@@ -29,7 +29,7 @@ LIBRARIES = (
     "tomlkit",
 )
 _PACKAGE = Path(__file__).parents[1]
-_ONLY_ON_A_COMPUTER = ("cli", "_bundled", "static", "__pycache__")
+_ONLY_ON_A_COMPUTER = ("cli", "bundling", "_bundled", "static", "__pycache__")
 
 
 def packed(files: Mapping[str, bytes]) -> bytes:
@@ -42,7 +42,7 @@ def packed(files: Mapping[str, bytes]) -> bytes:
 
 
 def program_files() -> dict[str, bytes]:
-    paths = {"boot.py": Path(__file__).with_name("boot.py")}
+    paths = {"boot.py": _PACKAGE / "web" / "boot.py"}
     paths |= dict(_under("deckcheck", _PACKAGE, (".py", ".toml", ".j2", ".css")))
     paths["deckcheck/__init__.pyi"] = _PACKAGE / "__init__.pyi"
     paths |= dict(_under("deckcheck/_bundled/seeds", SEEDS, (".csv", ".toml", ".txt")))

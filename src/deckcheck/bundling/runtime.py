@@ -77,13 +77,10 @@ def precompiled(runtime: dict[str, bytes], bundle: bytes) -> dict[str, bytes]:
     if not (node := shutil.which("node")):
         return {}
     here = Path(__file__).parent
-    scripts = {"precompile.mjs": here / "precompile.mjs", "python.mjs": here / "static" / "python.mjs"}
+    scripts = [here / "precompile.mjs", here.parent / "web" / "static" / "python.mjs"]
+    files = {**runtime, "python.bin": bundle, **{path.name: path.read_bytes() for path in scripts}}
     with tempfile.TemporaryDirectory() as folder:
-        for name, data in {
-            **runtime,
-            "python.bin": bundle,
-            **{n: p.read_bytes() for n, p in scripts.items()},
-        }.items():
+        for name, data in files.items():
             Path(folder, name).write_bytes(data)
         try:
             subprocess.run(
@@ -93,3 +90,13 @@ def precompiled(runtime: dict[str, bytes], bundle: bytes) -> dict[str, bytes]:
                 return {name: archive.read(name) for name in archive.namelist()}
         except (OSError, subprocess.SubprocessError):
             return {}  # an old Node.js only makes the page start more slowly
+
+
+def found(folder: Path, given: str | Path | None) -> dict[str, bytes]:
+    """In the place that was given, or else in the page's folder or from npm."""
+    if given is None:
+        return from_folder(folder / FOLDER) or from_npm()
+    for place in (Path(given), Path(given, "package"), Path(given, "pyodide")):
+        if files := from_folder(place):
+            return files
+    raise refuse("web.not-the-runtime", path=str(given), version=VERSION)

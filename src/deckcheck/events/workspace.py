@@ -1,4 +1,4 @@
-"""The files of the page's event. They lie in a folder just as the command line would have them."""
+"""The files of an event that the program keeps itself, in a folder as the command line would have them."""
 
 import io
 import os
@@ -27,7 +27,7 @@ def base_name(path: str) -> str:
     return re.sub(r"[\0-\x1f]", "_", name)[-200:].lstrip(".-") or "file"
 
 
-class EventFolder:
+class Workspace:
     def __init__(self, folder: Path, site_rules: str, head: str) -> None:
         folder.mkdir(exist_ok=True)
         self._folder = folder.resolve()

@@ -1,0 +1,46 @@
+"""Changes to the user's own cards and collection."""
+
+from typing import TYPE_CHECKING
+
+from deckcheck.model import say
+from deckcheck.showing import Surface
+from deckcheck.showing.reports import show_changes
+
+if TYPE_CHECKING:
+    from deckcheck import Collection, Imported
+
+MOST_LISTED = 40
+
+
+def show_imported(surface: Surface, result: "Imported") -> None:
+    game = result.game
+
+    def shown(value: int | str) -> object:
+        return game.term(value) if value in game.words and isinstance(value, str) else str(value) or "-"
+
+    for card in result.added[:MOST_LISTED]:
+        surface.say("cards.added", card=card)
+    for each in result.changed[:MOST_LISTED]:
+        columns = [
+            say("cards.change", name=game.term(name), old=shown(old), new=shown(new))
+            for name, old, new in each.columns
+        ]
+        surface.say("cards.changed", card=each.new, columns=columns)
+    if unlisted := len(result.added[MOST_LISTED:]) + len(result.changed[MOST_LISTED:]):
+        surface.say("deck.more-lines", n=unlisted)
+    if result.ignored_columns:
+        surface.say("cards.ignored", columns=result.ignored_columns)
+    surface.lines(result.warnings)
+    counts = {"added": len(result.added), "changed": len(result.changed), "unchanged": result.unchanged}
+    surface.say("cards.would" if result.dry_run else "cards.done", **counts)
+
+
+def show_collection(surface: Surface, result: "Collection") -> None:
+    show_changes(surface, result.changes[:MOST_LISTED])
+    if unlisted := len(result.changes[MOST_LISTED:]):
+        surface.say("deck.more-lines", n=unlisted)
+    for number, text in result.set_aside[:MOST_LISTED]:
+        surface.say("cards.not-a-card", line=number, text=text)
+    surface.say("cards.now-owned", game=result.game.title, n=len(result.cards), copies=result.copies)
+    if any(change.new < change.old for change in result.changes):
+        surface.say("cards.replaced-collection")
