@@ -8,7 +8,7 @@ demo: .venv/has-test
 	$(BIN)/deckcheck validate seeds/decks/toloveru-rush.txt
 
 test: .venv/has-test
-	$(BIN)/python -m pytest -q -n auto
+	$(BIN)/python -m pytest -q -n auto --dist worksteal
 
 lint: .venv/has-test .venv/has-lint
 	$(BIN)/ruff check .
@@ -40,7 +40,7 @@ lowest-test:
 	$(PYTHON) -m venv .venv-lowest
 	sed -n 's/^    "\([^"[]*\)\(\[.*\]\)\{0,1\}>=\(.*\)",$$/\1==\3/p' pyproject.toml > .venv-lowest/pins.txt
 	.venv-lowest/bin/python -m pip install --quiet --constraint .venv-lowest/pins.txt --editable ".[test]"
-	.venv-lowest/bin/python -m pytest -q -n auto
+	.venv-lowest/bin/python -m pytest -q -n auto --dist worksteal
 
 $(BIN)/python:
 	$(PYTHON) -m venv .venv

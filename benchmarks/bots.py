@@ -7,7 +7,11 @@ from itertools import combinations
 
 from harness import sample_decks, scratch, target
 
+from deckcheck.catalogue.practice import practice_cards
+from deckcheck.deal import Deck
 from deckcheck.engine import Action, Seat, play
+from deckcheck.legality import bundled_games
+from deckcheck.model import Card
 from deckcheck.simulation.intervals import Estimate, win_rate
 from deckcheck.simulation.runs import Pairing, Runner, Totals
 from deckcheck.simulation.workers import Workers
@@ -31,7 +35,22 @@ def move_times(pairing: Pairing) -> list[float]:
     return times
 
 
+def blank_cards(workers: Workers, rival: Deck) -> None:
+    """A bot that walks into the trouble card with whatever can attack does worse with better cards."""
+    cards = {card.number: card for card in practice_cards(bundled_games()["toloveru"])}
+    rest = [cards[number] for number in ("C914", "C910", "C948", "C931", "C939", "C920")] * 3
+    rates = []
+    for atk, defence in ((300, 300), (800, 600)):
+        blank = Card(
+            "toloveru", "C001", "C001", "Blank", "character", stats={"level": 1, "atk": atk, "def": defence}
+        )
+        deck = Deck("toloveru", (*rest, blank, blank, blank), (cards["T901"],))
+        rates.append(win_rate(workers.total(Pairing(deck, rival, 1, ("greedy", "greedy")), 2000)).value)
+    target("toloveru, points gained by better blank cards", 100 * (rates[1] - rates[0]), least=0)
+
+
 def main(workers: Workers, search_games: int) -> None:
+    blank_cards(workers, sample_decks()["toloveru"]["toloveru-dokidoki"])
     for game, decks in sample_decks().items():
         for a, b in combinations(decks, 2):
             rate = win_rate(workers.total(Pairing(decks[a], decks[b], 1, ("greedy", "greedy")), 2000)).value

@@ -5,6 +5,7 @@ Usage: long_lists.py [RELEASE]. Given the command of an installed 4f38a87, it al
 
 import sys
 from collections.abc import Callable
+from functools import partial
 from pathlib import Path
 
 from harness import DECKCHECK, scratch, side_by_side, target
@@ -19,6 +20,8 @@ LINES: dict[str, Callable[[int], str]] = {
     "prose": lambda n: f"Report {n}: " + "we played 3 rounds and then went home, " * 30,
     "headings": lambda n: "Settings (3)" if n % 2 else "Drill",
 }
+for unit in ("a", "あ", "1", "3 ", "(", "C001 x3, ", "ギアは", "Tin Wheel and ", "です"):
+    LINES[f"{unit!r} over and over"] = partial(lambda text, n: text, (unit * 1900)[:1900])
 
 
 def write(path: Path, line: Callable[[int], str], size: int) -> Path:

@@ -8,8 +8,8 @@ from collections.abc import Mapping
 
 from harness import DECKCHECK, DECKS, random_deck, sample_decks, scratch, side_by_side, target
 
+from deckcheck.bots.players import DUMMY
 from deckcheck.deal import Deck
-from deckcheck.simulation.bots import DUMMY
 from deckcheck.simulation.intervals import mean
 from deckcheck.simulation.runs import Pairing
 from deckcheck.simulation.tuning import GOLDFISH_TURNS, play_decks

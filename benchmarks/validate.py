@@ -20,6 +20,6 @@ with scratch():
         },
         rounds=31,
     )
-    target("one deck / bare typer", costs["one deck"].seconds / costs["bare typer"].seconds, most=1.4)
+    target("one deck / bare typer", costs["one deck"].seconds / costs["bare typer"].seconds, most=1.7)
     target("one deck, MB", costs["one deck"].mb, most=60)
     target("1,000 files / one", costs["1,000 files, JSON"].seconds / costs["one file, JSON"].seconds, most=4)

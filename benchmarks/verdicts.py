@@ -9,8 +9,8 @@ import argparse
 import json
 import re
 import sys
-from collections import Counter
-from collections.abc import Iterable, Sequence
+from collections import Counter, defaultdict
+from collections.abc import Iterable, Iterator, Sequence
 from functools import cache
 from pathlib import Path
 from typing import Any, NamedTuple
@@ -36,10 +36,15 @@ def library(sheet: Path | None, game: str) -> deckcheck.Library:
     return cards
 
 
-def check(case: Case, folder: Path) -> deckcheck.Report:
-    sheet = folder / f"{case['game']}-cards.csv" if case.get("needs_cards") else None
-    cards = library(sheet, case["game"])
-    return deckcheck.validate(case["text"].encode(), game=case["game"], ban=case.get("ban", ()), db=cards)
+def reports_of(cases: Sequence[Case], folder: Path) -> Iterator[tuple[Case, deckcheck.Report]]:
+    """Those of one game, catalogue and ban are checked together, as an event's are."""
+    groups = defaultdict(list)
+    for case in cases:
+        groups[case["game"], bool(case.get("needs_cards")), tuple(case.get("ban", ()))].append(case)
+    for (game, needs_cards, ban), group in groups.items():
+        cards = library(folder / f"{game}-cards.csv" if needs_cards else None, game)
+        texts = [case["text"].encode() for case in group]
+        yield from zip(group, deckcheck.validate_all(texts, game=game, ban=ban, db=cards), strict=True)
 
 
 def tally(cards: Iterable[tuple[str, int]]) -> Counter[str]:
@@ -76,8 +81,8 @@ def result_of(case: Case, report: deckcheck.Report) -> Result:
 
 
 def results_of(path: Path) -> list[Result]:
-    cases = map(json.loads, path.read_text(encoding="utf-8").splitlines())
-    return [result_of(case, check(case, path.parent)) for case in cases]
+    cases = list(map(json.loads, path.read_text(encoding="utf-8").splitlines()))
+    return [result_of(case, report) for case, report in reports_of(cases, path.parent)]
 
 
 def measure(results: Sequence[Result]) -> bool:

@@ -1,5 +1,7 @@
+import gc
 import shutil
 from contextlib import closing
+from functools import cache
 from random import Random
 
 import other_games
@@ -7,22 +9,33 @@ import pytest
 from hypothesis import HealthCheck, settings
 from support import Cli
 
+from deckcheck.bots.players import make_bot
 from deckcheck.catalogue import Catalogue
 from deckcheck.decklist import Judge, ListText
 from deckcheck.legality import RulesFile
 from deckcheck.legality.house import Additions
+from deckcheck.simulation import runs
+
+STAND_INS = {"search": "greedy", "planner": "greedy"}
 
 settings.register_profile(
     "seeded", derandomize=True, database=None, deadline=None, max_examples=120,
     suppress_health_check=list(HealthCheck),
 )  # fmt: skip
 settings.load_profile("seeded")
+gc.set_threshold(100_000, 50, 50)  # as the command does
 
 
 @pytest.fixture(autouse=True)
 def same_luck(monkeypatch):
     """A command that is given no seed draws the same ones in every run of a test."""
     monkeypatch.setattr("secrets.randbelow", Random(0).randrange)
+
+
+@pytest.fixture
+def quick_bots(monkeypatch):
+    """For tests of what is done with games, and not of how well they are played: `greedy` stands in for the others."""
+    monkeypatch.setattr(runs, "make_bot", lambda name, *rest: make_bot(STAND_INS.get(name, name), *rest))
 
 
 @pytest.fixture(scope="session")
@@ -34,16 +47,13 @@ def catalogue(tmp_path_factory):
 
 @pytest.fixture(scope="session")
 def check(catalogue):
-    plain = Judge(catalogue)
+    plain = cache(lambda game: Judge(catalogue, game=game))
 
     def run(text, game=None, rules="", **options):
-        changed = game or rules or options
-        judge = (
-            Judge(catalogue, RulesFile(rules, "rules.toml" * bool(rules), Additions(**options)), game)
-            if changed
-            else plain
+        house = (
+            RulesFile(rules, "rules.toml" * bool(rules), Additions(**options)) if rules or options else None
         )
-        return judge.check(ListText.of(text))
+        return (Judge(catalogue, house, game) if house else plain(game)).check(ListText.of(text))
 
     return run
 

@@ -3,6 +3,7 @@
 from itertools import count
 from random import Random
 
+from deckcheck.bots import playbook
 from deckcheck.catalogue.practice import practice_cards
 from deckcheck.deal import Deck, streams
 from deckcheck.engine import LAST_TURN, PASS, PICK
@@ -97,7 +98,7 @@ class Scene:
             )
             for seat in (0, 1)
         ]
-        self.book = rulebook(game)
+        self.book, self.playbook = rulebook(game), playbook(game)
         self.game = self.book.setup(*decks).start(streams(1, 0), 0, [])
         self.number = {(face.owner, face.card): face.number for face in self.game.lineup.all}
         return {
@@ -147,7 +148,7 @@ class Scene:
         return self.do(*PASS)
 
     def bot(self):
-        return self.book.greedy(self.game.view(self.game.to_move), self.game.actions())
+        return self.playbook.greedy(self.game.view(self.game.to_move), self.game.actions())
 
     def bot_plays_the_turn(self):
         turn = self.game.turn

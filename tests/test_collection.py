@@ -9,7 +9,7 @@ from pathlib import Path
 import pytest
 from release.pinning import lay_out
 from release.test_release import FIRST, own_rows
-from support import DECKS, TWENTY
+from support import TWENTY
 
 import deckcheck
 
@@ -101,10 +101,10 @@ def test_owned_tells_what_is_missing(cli):
     assert cli("validate", deck).status == 0
 
 
-def test_tune_brings_in_only_owned_cards(cli):
+def test_tune_brings_in_only_owned_cards(cli, quick_bots):
     deck = "3 C901\n3 C902\n3 C910\n3 C911\n3 C915\n3 C944\n1 C920\n1 T904"
     cli("cards", "own", cli.write("box", deck + "\n2 C917\n3 C948"))
-    tuned = deckcheck.tune(deck, owned=True, against=DECKS / "toloveru-rush.txt", games=3000, seed=1)
+    tuned = deckcheck.tune(deck, owned=True, games=3000, seed=1)
     assert tuned.swaps and deckcheck.validate(tuned.text, owned=True).verdict == "legal"
 
 

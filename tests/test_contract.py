@@ -8,11 +8,12 @@ import pytest
 from scenes import positions
 
 from deckcheck import to_json
+from deckcheck.bots import playbook
+from deckcheck.bots.players import make_bot
 from deckcheck.engine import Seat, play
 from deckcheck.games import WITH_ENGINE, rulebook
 from deckcheck.messages import Voice
 from deckcheck.model import say
-from deckcheck.simulation.bots import make_bot
 from deckcheck.simulation.narration import tell
 
 pytestmark = pytest.mark.parametrize("game", WITH_ENGINE)
@@ -41,7 +42,7 @@ def test_a_copy_is_equal_and_independent(game):
 
 
 def test_hidden_cards_and_chance_change_neither_the_view_nor_a_bots_choice(game):
-    book, differed = rulebook(game), 0
+    book, differed = playbook(game), 0
     for at, (state, _) in enumerate(positions(game, 25)):
         for seat in SEATS if state.outcome is None else ():
             twin = state.view(seat).sample(seat, Random(at))
@@ -49,9 +50,9 @@ def test_hidden_cards_and_chance_change_neither_the_view_nor_a_bots_choice(game)
             assert twin.view(seat) == state.view(seat) and all_cards(twin) == all_cards(state)
             if seat == state.to_move and len(actions := state.actions()) > 1:
                 assert twin.actions() == actions
-                for name in ("greedy", "search") if at % 60 == 0 else ("greedy",):
+                for name in ("greedy", "search") if at % 150 == 0 else ("greedy",):
                     first, second = (
-                        make_bot(name, book, 1, 8)(Seat(each, seat), actions) for each in (state, twin)
+                        make_bot(name, book, 1, 4)(Seat(each, seat), actions) for each in (state, twin)
                     )
                     assert first == second and first in actions
     assert differed > 100

@@ -5,12 +5,15 @@ import re
 import shlex
 import shutil
 import subprocess
+from contextlib import contextmanager, nullcontext
 from importlib import import_module
+from unittest.mock import patch
 
 import pytest
 from scenes import made
 from support import DECKS, ROOT, Result
 
+from deckcheck.bots.players import random_bot
 from deckcheck.cli.app import COMMANDS
 from deckcheck.games import WITH_ENGINE, effect_of
 from deckcheck.messages import templates
@@ -26,6 +29,24 @@ def blocks(page):
     for block in BLOCK.finditer(text):
         names = FILE_NAME.findall(text[: block.start()].rstrip().rpartition("\n\n")[2])
         yield names[-1] if names and block[1] in ("text", "csv", "toml", "json") else "", block[1], block[2]
+
+
+@contextmanager
+def few_games(command):
+    """For an example that shows no figures: it is cut short and played at random, and a page gets no program."""
+    words = command.split()
+    least = (
+        " -n 100"
+        if {"tune", "build"} & {*words[1:3]}
+        else " -n 2"
+        if {"goldfish", "match"} & {*words[1:2]}
+        else ""
+    )
+    with (
+        patch("deckcheck.simulation.runs.make_bot", lambda name, book, seed, *_: random_bot(seed)),
+        patch("deckcheck.bundling.page.program_files", dict),
+    ):
+        yield f"{command}{least} --jobs 1" if least else command
 
 
 def run(cli, command, call=None):
@@ -67,7 +88,8 @@ def follow(cli, page, call=None):
             exec(text, {})
         for example in text.split("$ ")[1:] if language == "console" else ():
             command, _, shown = example.partition("\n")
-            printed = run(cli, command, call).out
+            with nullcontext(command) if shown else few_games(command) as typed:
+                printed = run(cli, typed, call).out
             pattern = "(?s:.*)".join(map(re.escape, shown.split("...\n")))
             assert not shown or re.fullmatch(pattern, printed), f"{command}\n{printed}"
 
@@ -83,7 +105,8 @@ def test_help_examples(cli, language):
     texts = [each[language] for key, each in templates("help").items() if key.startswith("about-")]
     for command in dict.fromkeys(line for text in texts for line in text.partition("\n\n")[2].split("\n")):
         if command != "deckcheck cards add":  # which would wait for answers
-            run(cli, command + " -n 100" * ("tune" in command or "build" in command))
+            with few_games(command) as typed:
+                run(cli, typed)
         if command.endswith("undo"):
             cli("cards", "restore")  # the example before it was just undone
 

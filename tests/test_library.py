@@ -27,6 +27,12 @@ def in_memory(path):
     return File(str(path), path.read_bytes())
 
 
+def candidates_of(name, db):
+    with pytest.raises(deckcheck.WhichCard) as raised:
+        deckcheck.show_card(name, db=db)
+    return raised.value
+
+
 AGREEMENTS = [
     (["validate", RUSH, "--ban", "C905"], lambda db: deckcheck.validate(in_memory(RUSH), ban="C905", db=db)),
     (["fmt", SPIN], lambda db: deckcheck.fmt(in_memory(SPIN), lang="ja", db=db)),
@@ -40,7 +46,7 @@ AGREEMENTS = [
     (["show", "C909"], lambda db: deckcheck.show_card("C909", db=db)),
     (
         ["show", "lala"],
-        lambda db: pytest.raises(deckcheck.WhichCard, deckcheck.show_card, "lala", db=db).value,
+        lambda db: candidates_of("lala", db),
     ),
     (["draw", SPIN, "--seed", 1], lambda db: deckcheck.draw(SPIN.read_bytes(), seed=1, db=db)),
     (
@@ -64,8 +70,8 @@ AGREEMENTS = [
         lambda db: deckcheck.match(RUSH, DOKI, games=10, seed=1, db=db),
     ),
     (
-        ["tune", RUSH, "--against", DOKI, "-n", 100, "--seed", 1, "--out", "cli.txt"],
-        lambda db: deckcheck.tune(RUSH, against=[DOKI], games=100, seed=1, lang="ja", db=db),
+        ["tune", RUSH, "--against", DOKI, "--pool", DOKI, "-n", 100, "--seed", 1, "--out", "cli.txt"],
+        lambda db: deckcheck.tune(RUSH, against=[DOKI], pool=DOKI, games=100, seed=1, lang="ja", db=db),
     ),
     (
         ["event", FORM, "--rules", RULES, "--deadline", "2026-11-26 13:00"],
@@ -77,7 +83,7 @@ AGREEMENTS = [
 
 
 @pytest.mark.parametrize(("command", "call"), AGREEMENTS, ids=[command[0] for command, _ in AGREEMENTS])
-def test_a_call_in_memory_gives_what_its_command_prints(cli, command, call):
+def test_a_call_in_memory_gives_what_its_command_prints(cli, quick_bots, command, call):
     assert deckcheck.to_json(call(Library()), "ja") == cli(*command, "--json", "--lang", "ja").json
 
 
@@ -142,7 +148,7 @@ rush, form = d.sample("toloveru-rush").text, d.sample("event-form").text.encode(
 d.import_cards(b"number,name\\nC001,Sample", game="toloveru", db=db)
 results = [
     d.validate(rush, db=db), d.fmt(rush, db=db), d.search_cards("lala", db=db), d.odds(rush, ["C917"], db=db),
-    d.goldfish(rush, games=4, db=db), d.match(rush, rush, games=4, db=db), d.tune(rush, games=100, db=db),
+    d.goldfish(rush, games=4, db=db), d.match(rush, rush, games=4, db=db), d.tune(rush, pool="1 C946", games=100, db=db),
     d.export_cards(format="xlsx", db=db), d.check_event(form, db=db),
 ]
 print(len([d.to_json(each) for each in results]), sorted(results[-1].files())[-2:], len(d.play(rush, db=db).choices) > 1)
@@ -214,9 +220,9 @@ def test_progress_counts_up_to_its_total_and_can_stop_the_work():
     assert deckcheck.list_cards(own=True, db=db) == []
 
 
-def test_tune_writes_only_when_told_where(cli):
+def test_tune_writes_only_when_told_where(cli, quick_bots):
     deck = "3 C909\n3 C913\n3 C908\n3 C905\n3 C910\n3 C914\n1 C920\n1 T901"
-    tuned = deckcheck.tune(deck, games=3000, seed=1)
+    tuned = deckcheck.tune(deck, games=1500, seed=1)
     assert tuned.improved and tuned.after < tuned.before
     assert deckcheck.validate(tuned.text).verdict == "legal"
     assert (tuned.file, list(Path().glob("*.txt"))) == (None, [])

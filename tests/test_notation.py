@@ -193,7 +193,7 @@ def test_a_setting_that_works_by_its_columns_is_not_called_blank():
     assert (said(), said("FP+1。攻撃側ならさらに+1。", fp=1)) == ((True, False), (True, True))
 
 
-def test_text_without_an_effect_is_pointed_out_in_play_and_in_tune(cli):
+def test_text_without_an_effect_is_pointed_out_in_play_and_in_tune(cli, quick_bots):
     sheet = "number,name,level,atk,def,text\nC001,甲,1,0,0,すごい効果\nC002,乙,1,0,0,別の効果"
     cli("cards", "import", cli.write("c.csv", sheet), "--game", "toloveru")
     deck = cli.write("d.txt", "19 C001\n1 T901")

@@ -133,7 +133,7 @@ COMMANDS = [
     "fmt deck.txt --write",
     "validate deck.txt --out old.csv --force",
     "sample toloveru-rush --out new.txt",
-    "tune slow.txt --pool pool.txt --against rush.txt -n 2000 --seed 1 --jobs 1",
+    "tune slow.txt --pool pool.txt -n 2000 --seed 1 --jobs 1",
     "event second.csv --out results",
     "event cup.toml --keep-names names.toml",
     "event first.csv --save new-cup.toml",
@@ -145,7 +145,7 @@ COMMANDS = [
 
 
 @pytest.mark.parametrize("command", COMMANDS)
-def test_each_write_fails_in_turn(cli, tmp_path_factory, monkeypatch, command):
+def test_each_write_fails_in_turn(cli, quick_bots, tmp_path_factory, monkeypatch, command):
     files = {
         "sheet.csv": "number,name\nC002,Two\nC003,Three", "deck.txt": TWENTY, "old.csv": "old",
         "game.toml": GAME, "new.toml": GAME.replace("orchard", "garden"), "rules.toml": "# mine\n",
@@ -163,10 +163,12 @@ def test_each_write_fails_in_turn(cli, tmp_path_factory, monkeypatch, command):
     ):
         cli(*earlier.split() + ["--game", "toloveru"] * ("remove" in earlier))
     if command.startswith("site"):
-        monkeypatch.setattr("deckcheck.bundling.page.program_files", dict)  # which is slow to pack each time
+        # These are slow to make each time, and write nothing in the user's folders.
+        monkeypatch.setattr("deckcheck.bundling.page.program_files", dict)
+        monkeypatch.setattr("deckcheck.bundling.page.library_licences", list)
+        monkeypatch.setattr("deckcheck.api.sites.public_catalogue", lambda store: b"")
     if "tune" in command:
         cli("cards", "restore")
-        cli("sample", "toloveru-rush", "--out", "rush.txt")
         advice, propose = [], Tuner.propose
 
         def propose_once(tuner):

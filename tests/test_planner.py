@@ -1,17 +1,19 @@
 """The planner, and the solver behind it and behind the ceiling."""
 
+import re
 from random import Random
 
 import pytest
 from effect_writer import Writer
 from scenes import FILLER, PRACTICE, character, gear, random_deck, trouble
 
+from deckcheck.bots import playbook
+from deckcheck.bots.players import DUMMY, make_bot
+from deckcheck.bots.toloveru import solver
+from deckcheck.bots.toloveru.solver import OutOfBudgetError, Solver, last_turn_of
 from deckcheck.deal import Deck, streams
 from deckcheck.engine import Seat
 from deckcheck.games import WITH_ENGINE, rulebook
-from deckcheck.games.toloveru import solver
-from deckcheck.games.toloveru.solver import OutOfBudgetError, Solver, last_turn_of
-from deckcheck.simulation.bots import DUMMY, make_bot
 from deckcheck.simulation.runs import Pairing, Runner, scores, total
 
 PLANNER = ("planner", DUMMY)
@@ -56,10 +58,17 @@ def agrees_with_unpruned_search(deck, seed):
     least = least_life(game, last_turn_of(game, turns), 4000)
     if least is None:
         return None
-    for life in (game.life[1] - least, game.life[1] - least + 1):
+    taken = game.life[1] - least
+    # Unless a card reads the life or the damage done, or wins outright, the same lines take the same life at the edge.
+    reads_life = not least or any(
+        re.search("life|done|heal|ライフ|その|回復", card.effect) for card in deck.cards
+    )
+    for life in (taken, taken + 1):
         edge = game.copy()
         edge.life[1] = max(1, life)
-        truth = least_life(edge, last_turn_of(edge, turns), 4000)
+        truth = (
+            least_life(edge, last_turn_of(edge, turns), 4000) if reads_life else max(0, edge.life[1] - taken)
+        )
         try:
             if truth is not None and Solver(edge.lineup).wins(edge, turns, 50_000) != (truth == 0):
                 return False
@@ -120,7 +129,7 @@ def test_the_planner_uses_triggers_and_takes_chance_as_chance():
 
 @pytest.mark.parametrize("game", WITH_ENGINE)
 def test_hidden_cards_and_chance_never_reach_the_planner(game):
-    book, choices = rulebook(game), 0
+    book, choices = playbook(game), 0
     for seed in range(6):
         state, players, _ = Runner(Pairing(random_deck(game, Random(seed)), None, seed)).start(0)
         while state.outcome is None and state.turn < 5:

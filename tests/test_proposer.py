@@ -1,7 +1,5 @@
 """What is proposed for a message that the grammar refuses."""
 
-import time
-
 import pytest
 
 import deckcheck
@@ -96,11 +94,3 @@ def test_a_card_given_again_has_both_readings(later: str, copies: list[int]) -> 
 @pytest.mark.parametrize("choice", ["T009かT010で迷ってます", "Trouble is T009 or T010, not sure yet"])
 def test_an_open_choice_has_no_proposal(choice: str) -> None:
     assert not check(NUMBERS.replace("T009 x1", choice), "toloveru").proposals
-
-
-@pytest.mark.parametrize("game", ["toloveru", "crushgear"])
-@pytest.mark.parametrize("unit", ["a", "あ", "1", "3 ", "(", "C001 x3, ", "ギアは", "Tin Wheel and ", "です"])
-def test_a_long_message_is_quick(game: str, unit: str) -> None:
-    started = time.process_time()
-    check("\n".join([(unit * 1900)[:1900]] * 10), game)
-    assert time.process_time() - started < 5

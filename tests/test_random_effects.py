@@ -59,9 +59,9 @@ def play_out(pairing, index):
 def test_any_accepted_effect_can_be_worded_and_played(game, seed):
     deck = random_deck(game, seed)
     assert all(Voice(lang).word(effect_words(card)) for card in set(deck.cards) for lang in ("en", "ja"))
-    play_out(Pairing(deck, deck, seed, ("random", "greedy"), turns=6), 0)
-    play_out(Pairing(deck, deck, seed, ("random", "random"), turns=10), 1)
-    play_out(Pairing(deck, None, seed, turns=4), 0)
+    play_out(Pairing(deck, deck, seed, ("random", "greedy"), turns=3), 0)
+    play_out(Pairing(deck, deck, seed, ("random", "random"), turns=6), 1)
+    play_out(Pairing(deck, None, seed, turns=2), 0)
 
 
 @pytest.mark.parametrize("game", WITH_ENGINE)

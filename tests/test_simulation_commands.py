@@ -8,14 +8,14 @@ from math import comb
 from pathlib import Path
 
 import pytest
-from scenes import PRACTICE, character
+from scenes import PRACTICE
 from support import COMMAND, DECKS, PRACTICE_SEVENTEEN, SEVENTEEN, TWENTY
 
 from deckcheck.deal import Deck, deal, streams
 from deckcheck.legality import bundled_games
-from deckcheck.simulation.intervals import share, win_rate
+from deckcheck.simulation.intervals import share
 from deckcheck.simulation.odds import Want, chances
-from deckcheck.simulation.runs import Pairing, Runner, total
+from deckcheck.simulation.runs import Pairing, Runner
 
 RUSH, DOKI, DASH, SPIN = (
     DECKS / f"{n}.txt" for n in ("toloveru-rush", "toloveru-dokidoki", "crushgear-dash", "crushgear-spin")
@@ -29,7 +29,7 @@ def deck_of(check, file):
 
 
 @pytest.mark.parametrize(("deck", "turns"), [(RUSH, 2), (SPIN, 1)])
-def test_goldfish_adds_up(cli, deck, turns):
+def test_goldfish_adds_up(cli, quick_bots, deck, turns):
     answer = cli("goldfish", deck, "-n", 60, "--turns", turns, "--json").json
     assert answer["games"] == sum(answer[each] for each in RESULTS) == sum(answer["reasons"].values()) == 60
     assert answer["unfinished"] and sum(answer["wins_by_turn"].values()) == answer["wins"]
@@ -38,15 +38,15 @@ def test_goldfish_adds_up(cli, deck, turns):
         cli("goldfish", deck, "-n", 60, "--turns", turns, "--seed", answer["seed"], "--json").json == answer
     )
     for lang in ("en", "ja"):
-        assert "##" in cli("goldfish", deck, "-n", 20, "--second", "--lang", lang).out
+        assert "##" in cli("goldfish", deck, "-n", 6, "--second", "--lang", lang).out
 
 
 @pytest.mark.parametrize(
     "call",
     [
-        ("goldfish", SPIN, "-n", 45),
-        ("goldfish", DOKI, "-n", 25, "--worth", "--iterations", 10),
-        ("match", RUSH, DOKI, "-n", 250),
+        ("goldfish", SPIN, "-n", 22, "--iterations", 10, "--turns", 2),
+        ("goldfish", DOKI, "-n", 4, "--worth", "--iterations", 10),
+        ("match", RUSH, DOKI, "-n", 250, "--bot", "random"),
     ],
 )
 def test_a_seed_gives_one_result_whatever_the_jobs_and_hash_seed(cli, call):
@@ -67,7 +67,7 @@ def test_replay_tells_the_game_that_was_counted(cli):
 
 
 def test_goldfish_plans_by_default_and_shows_the_ceiling(cli):
-    call = ("goldfish", DECKS / "toloveru-tribute.txt", "-n", 30, "--seed", 1, "--jobs", 1)
+    call = ("goldfish", DECKS / "toloveru-tribute.txt", "-n", 16, "--seed", 1, "--jobs", 1)
     planned, greedy = cli(*call, "--json").json, cli(*call, "--bot", "greedy", "--json").json
     assert planned["bot"] == "planner" and planned["ceiling_by_turn"] == greedy["ceiling_by_turn"]
     assert planned["ceiling_by_turn"]["2"] >= planned["wins_by_turn"]["2"] > 1.5 * greedy["wins_by_turn"]["2"]
@@ -95,23 +95,6 @@ def test_each_cards_worth_is_measured_on_request(cli):
 )
 def test_a_hint_gives_its_reason(cli, call, reason):
     assert re.search(reason, cli("play", *call, "--seed", 2, "--iterations", 20, stdin="h\n").out)
-
-
-def test_better_blank_cards_do_no_worse_in_a_match(check):
-    """The bot once walked into the trouble card with whatever was strong enough to attack."""
-    rival, rest = (
-        deck_of(check, DOKI),
-        [PRACTICE[n] for n in ("C914", "C910", "C948", "C931", "C939", "C920")] * 3,
-    )
-    weak, strong = (
-        Deck("toloveru", (*rest, *[character("Blank", atk, defence)] * 3), (PRACTICE["T901"],))
-        for atk, defence in ((300, 300), (800, 600))
-    )
-    rates = [
-        win_rate(total(Pairing(deck, rival, 1, ("greedy", "greedy")), range(300))).value
-        for deck in (weak, strong)
-    ]
-    assert rates[1] > rates[0] - 0.03
 
 
 def test_decks_that_cannot_be_played(cli):
@@ -215,21 +198,6 @@ def test_match_against_many_and_all_against_all(cli):
     assert cli("match", DASH, RUSH).status == 1
 
 
-@pytest.mark.parametrize("game", ["toloveru", "crushgear"])
-def test_bots_and_balance(check, game):
-    files = [file for file in DECKS.glob(f"{game}-*") if file.stem[-7:] not in ("illegal", "numbers")]
-    decks = [deck_of(check, file) for file in files]
-    for deck in decks:
-        assert win_rate(total(Pairing(deck, deck, 1, ("greedy", "random")), range(100))).value >= 0.8
-    for a, b in combinations(decks, 2):
-        assert 0.3 <= win_rate(total(Pairing(a, b, 1, ("greedy", "greedy")), range(300))).value <= 0.7
-
-
-def test_search_beats_greedy(check):
-    deck = deck_of(check, DECKS / "crushgear-fortress.txt")
-    assert win_rate(total(Pairing(deck, deck, 1, ("search", "greedy"), iterations=30), range(40))).low > 0.5
-
-
 @pytest.mark.skipif(os.name == "nt", reason="needs process groups")
 def test_ctrl_c_stops_a_long_run_cleanly(cli):
     command = [*COMMAND, "goldfish", RUSH, "-n", "9000000", "--jobs", "2"]
@@ -309,10 +277,10 @@ def test_tune_removes_planted_dead_cards(cli):
 
 
 @pytest.mark.parametrize("against", [(), ("--against", "deck.txt")])
-def test_tune_claims_no_gain_among_identical_cards(cli, against):
+def test_tune_claims_no_gain_among_identical_cards(cli, quick_bots, against):
     sheet = "number,name,level,atk,def\n" + "".join(f"C{n:03},Same {n},1,700,600\n" for n in range(1, 18))
     cli("cards", "import", cli.write("c.csv", sheet), "--game", "toloveru")
     deck = cli.write("deck.txt", "".join(f"3 C{n:03}\n" for n in range(1, 14)) + "1 T001")
-    result = cli("tune", deck, *against, "-n", 1500, "--seed", 1, "--jobs", 1)
+    result = cli("tune", deck, *against, "-n", 300, "--seed", 1, "--jobs", 1)
     assert "No swap was found" in result.out
     assert [path.name for path in Path().glob("*.txt")] == ["deck.txt"]

@@ -78,7 +78,8 @@ def test_the_folder_holds_cards_and_rules_but_nothing_private(cli):
     assert [name for name in LIBRARIES if f"\n{name} " not in licences.replace("-", "_")] == []
 
 
-def test_it_replaces_its_own_page_and_no_other(cli):
+def test_it_replaces_its_own_page_and_no_other(cli, monkeypatch):
+    monkeypatch.setattr("deckcheck.bundling.page.program_files", dict)  # which is slow to pack each time
     cli.write("home/index.html", "mine")
     assert cli("site", "home").status == 2
     assert [(path.name, path.read_text()) for path in (cli.folder / "home").iterdir()] == [

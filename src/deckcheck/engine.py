@@ -100,24 +100,6 @@ class Seat:
 Player = Callable[[Seat, Sequence[Action]], Action]
 
 
-class Advice(NamedTuple):
-    action: Action
-    reason: Phrase | None  # none where there was nothing to weigh
-
-
-class Planner(Protocol):
-    """Plays one game against the dummy, from its seat's views alone."""
-
-    work: int  # positions looked at so far, which is a cost that is the same on every machine
-
-    def advise(self, view: Any, actions: Sequence[Action]) -> Advice: ...
-
-
-class Ceiling(NamedTuple):
-    turn: int | None  # the player's own; None if it cannot be won in time
-    is_sure: bool  # False if the search gave up there, so that the turn is only a bound
-
-
 class Setup(Protocol):
     """Two decks made ready, once, for any number of games."""
 
@@ -133,12 +115,9 @@ class Rulebook:
     needs: Mapping[str, tuple[str, ...]]  # the stats that each kind needs to be played
     playable: Callable[[Card], bool]  # on a first turn
     advice: Callable[[Deck], Iterable[Problem]]  # for a deck whose cards have their stats
-    greedy: Callable[[Any, Sequence[Action]], Action]  # from a view
-    planner: Callable[[Random, int], Planner]  # with the number of deals to weigh
     describe: Callable[[Any, Action], Phrase]
     picture: Callable[[Any, int, Sequence[Phrase], Voice], list[str]]  # for a seat, with the players' names
     narrate: Callable[[Event, Sequence[Phrase], bool], Phrase | None]  # perhaps with its cards hidden
-    ceiling: Callable[[Any, int], Ceiling] | None = None  # of a dealt game, within so many own turns
     board: Callable[[Any, int], list[str]] | None = None
 
 

@@ -12,6 +12,7 @@ from deckcheck.api.common import Db, DeckSource, Meter, Progress, Source, opened
 from deckcheck.api.decks import judge_for
 from deckcheck.api.playable import Caveats, DeckLoader, NamedDeck, lacking, seed_or_new
 from deckcheck.api.tuning import budgets_for, pairings_for
+from deckcheck.bots.players import DUMMY
 from deckcheck.deal import Deck
 from deckcheck.decklist import Judge, ListText, Report
 from deckcheck.decklist.grammar.clean import write_deck
@@ -25,7 +26,6 @@ from deckcheck.messages import Voice
 from deckcheck.model import NO_LIMIT, Card, Game, Phrase, Problem, refuse, say
 from deckcheck.model.records import JsonFields
 from deckcheck.search import Shelf
-from deckcheck.simulation.bots import DUMMY
 from deckcheck.simulation.building import Builder, Copy, copies_in, deck_of
 from deckcheck.simulation.intervals import Estimate, mean, share
 from deckcheck.simulation.runs import Pairing

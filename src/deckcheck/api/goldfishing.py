@@ -8,8 +8,8 @@ from deckcheck.api.arguments import Games, Iterations, Positive, Turns, checked
 from deckcheck.api.common import Db, DeckSource, Meter, Progress, opened
 from deckcheck.api.playable import Caveats, DeckLoader
 from deckcheck.api.seating import USUAL_TURNS, goldfish_pairing, starter
+from deckcheck.bots import playbook
 from deckcheck.deal import Deck
-from deckcheck.games import rulebook
 from deckcheck.model import Card
 from deckcheck.model.records import JsonFields
 from deckcheck.simulation.intervals import Estimate, share
@@ -137,7 +137,7 @@ def goldfish(
         source, cards = DeckLoader(store, allow_illegal).one(deck, game)
         pairing = goldfish_pairing(store, cards, dummy, bot, starter(first, second), turns, iterations, seed)
     games = games or _GAMES_OF_BOT.get(bot, _GAMES)
-    solved = replace(pairing, with_ceiling=ceiling and bool(rulebook(cards.game).ceiling))
+    solved = replace(pairing, with_ceiling=ceiling and bool(playbook(cards.game).ceiling))
     # A gear cannot be blank.
     rated = [card for card in dict.fromkeys(cards.cards) if card.kind != "gear"] if worth else []
     each = 2 * max(2, min(games, _GAMES_FOR_WORTH) // 2)

@@ -9,9 +9,9 @@ from deckcheck.api.common import Db, DeckSource, Meter, Progress, deck_file, ope
 from deckcheck.api.playable import Caveats, DeckLoader, NamedDeck, seed_or_new
 from deckcheck.api.replays import Replay
 from deckcheck.api.seating import bot_named
+from deckcheck.bots.players import ITERATIONS
 from deckcheck.model import Phrase, refuse
 from deckcheck.model.records import JsonFields
-from deckcheck.simulation.bots import ITERATIONS
 from deckcheck.simulation.intervals import Estimate, first_player_rate, win_rate
 from deckcheck.simulation.runs import POINTS, Pairing, Totals
 from deckcheck.simulation.workers import Workers

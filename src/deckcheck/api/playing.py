@@ -8,6 +8,8 @@ from deckcheck.api.common import Db, DeckSource, opened
 from deckcheck.api.lookup import WholeCard
 from deckcheck.api.playable import Caveats, DeckLoader, seed_or_new
 from deckcheck.api.seating import bot_named, dummy_card, starter
+from deckcheck.bots import playbook
+from deckcheck.bots.players import DUMMY, ITERATIONS, adviser, make_bot
 from deckcheck.deal import BOT_STREAMS, Deck, streams
 from deckcheck.engine import LAST_TURN, Event, Seat, State
 from deckcheck.games import rulebook
@@ -16,7 +18,6 @@ from deckcheck.messages import Voice
 from deckcheck.model import Game, refuse, say
 from deckcheck.search import Shelf
 from deckcheck.search.query import meant
-from deckcheck.simulation.bots import DUMMY, ITERATIONS, adviser, make_bot
 from deckcheck.simulation.narration import ending, tell
 from deckcheck.simulation.runs import Pairing
 
@@ -37,14 +38,14 @@ class LiveGame:
         self.caveats = Caveats.of(pairing.deck, *opponents)
         self._game = game
         self._voice = voice
-        self._book = book = rulebook(game.id)
+        self._book, book = rulebook(game.id), playbook(game.id)
         self._names = [say("play.you"), say("play.opponent" if opponents else "play.dummy")]
         seeds, bot = streams(pairing.seed, 0), pairing.bots[_BOT]
         self._adviser = partial(adviser, book, seeds[BOT_STREAMS[_PERSON]], pairing.iterations, bot)
         self._bot = make_bot(bot, book, seeds[BOT_STREAMS[_BOT]], pairing.iterations)
         self._log: list[Event] = []
         self._earlier: list[State] = []  # the game before each of the person's choices
-        self._state = book.setup(pairing.deck, pairing.other).start(seeds, pairing.first, self._log)
+        self._state = self._book.setup(pairing.deck, pairing.other).start(seeds, pairing.first, self._log)
         self._play_on()
 
     @property

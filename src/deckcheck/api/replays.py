@@ -9,11 +9,11 @@ from deckcheck.api.arguments import Games, Iterations, Turns, checked
 from deckcheck.api.common import Db, DeckSource, opened
 from deckcheck.api.playable import DeckLoader, NamedDeck, seed_or_new
 from deckcheck.api.seating import USUAL_TURNS, bot_named, goldfish_pairing, starter
+from deckcheck.bots.players import ITERATIONS
 from deckcheck.deal import Deck
 from deckcheck.messages import Voice
 from deckcheck.model import Card, Phrase, refuse, say
 from deckcheck.model.records import JsonFields
-from deckcheck.simulation.bots import ITERATIONS
 from deckcheck.simulation.narration import Told, told_game
 from deckcheck.simulation.runs import Pairing
 

@@ -3,10 +3,10 @@
 from deckcheck.api.common import Store
 from deckcheck.api.lookup import one_card
 from deckcheck.api.playable import lacking, seed_or_new
+from deckcheck.bots.players import BOTS, DUMMY, ITERATIONS
 from deckcheck.deal import Deck
 from deckcheck.messages.hints import hint
 from deckcheck.model import Card, refuse
-from deckcheck.simulation.bots import BOTS, DUMMY, ITERATIONS
 from deckcheck.simulation.runs import Pairing
 
 USUAL_TURNS = 40  # of the player, in a goldfish game

@@ -13,6 +13,7 @@ from deckcheck.api.collection import collection, unsure_cards
 from deckcheck.api.common import Db, DeckSource, Meter, Progress, Source, Store, opened, read_deck
 from deckcheck.api.decks import judge_for
 from deckcheck.api.playable import Caveats, DeckError, DeckLoader, engine_deck, lacking, seed_or_new
+from deckcheck.bots.players import DUMMY
 from deckcheck.deal import Deck
 from deckcheck.decklist import Judge, Report
 from deckcheck.decklist.grammar.clean import practice_line, write_deck
@@ -25,7 +26,6 @@ from deckcheck.messages import Voice
 from deckcheck.model import NO_LIMIT, Card, Counted, Phrase, refuse, say
 from deckcheck.model.records import JsonFields
 from deckcheck.search import Shelf
-from deckcheck.simulation.bots import DUMMY
 from deckcheck.simulation.intervals import Estimate
 from deckcheck.simulation.runs import Pairing, work
 from deckcheck.simulation.tuning import GOLDFISH_TURNS, Swap, Trial, Tuner

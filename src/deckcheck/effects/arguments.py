@@ -40,10 +40,12 @@ def read_step(clause: Clause, vocabulary: Vocabulary, *, cost: bool, openers: li
 
 def _mentions(text: str, verbs: list[Verb[Any]]) -> list[tuple[Verb[Any], int, int]]:
     """Each verb that the text holds, with where it starts and its length. The longest come first."""
+    lowered = text.lower()
     found = [
         (verb, match.start(), len(match[0]))
         for verb in verbs
         for spelling in (*verb.word.english, *verb.word.japanese)
+        if spelling.lower() in lowered
         for match in re.finditer(rf"(?<![a-z]){re.escape(spelling)}(?![a-z])|{_kana(spelling)}", text, re.I)
     ]
     return sorted(found, key=lambda each: (-each[2], -each[1]))

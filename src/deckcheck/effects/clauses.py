@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterable, Iterator, Sequence
+from functools import lru_cache
 
 from deckcheck.effects.keywords import FILLERS, Word
 from deckcheck.effects.steps import LARGEST, Place
@@ -22,12 +23,25 @@ _PIECE = re.compile(
 )
 _NUMBER = re.compile(r"[+-]?[0-9]+(?:[,.'][0-9]+)*")
 _NEXT_WORD = re.compile(r"[^\s:<>=!]+|\S")
+_FILLER = re.compile("|".join(FILLERS))
 _FILLING = re.compile(rf"^(?:{'|'.join(FILLERS)}|\s)*")
-_LETTER = re.compile("[a-z]")
 
 
 def mistake(place: Place, cause: Phrase) -> InputError:
     return InputError(say("effect.at", n=place.number, clause=place.clause, cause=cause))
+
+
+@lru_cache(maxsize=512)
+def _spellings(words: tuple[Word, ...]) -> tuple[re.Pattern[str], dict[str, str]]:
+    """A pattern for the longest of them, and what each spelling means. An English word ends where its letters do."""
+    meanings = {
+        text.lower(): each.meaning for each in reversed(words) for text in (*each.english, *each.japanese)
+    }
+    choices = [
+        re.escape(text) + "(?![a-z])" * ("a" <= text[-1] <= "z")
+        for text in sorted(meanings, key=len, reverse=True)
+    ]
+    return re.compile("|".join(choices) or "(?!)", re.IGNORECASE | re.ASCII), meanings
 
 
 class Clause:
@@ -57,9 +71,7 @@ class Clause:
         self.at = len(self.text) - len(self.rest) + length
 
     def skip_filler(self) -> bool:
-        filler = next((each for each in FILLERS if self.rest.startswith(each)), "")
-        self.advance(len(filler))
-        return bool(filler)
+        return bool(self.match(_FILLER))
 
     def match(self, pattern: re.Pattern[str]) -> re.Match[str] | None:
         found = pattern.match(self.rest)
@@ -69,13 +81,10 @@ class Clause:
 
     def take(self, words: Iterable[Word]) -> str:
         """Consumes the longest of the words that comes next, and returns its meaning."""
-        start, words = self.at, list(words)
+        start, (pattern, meanings) = self.at, _spellings(tuple(words))
         while True:
-            fits = [(length, each.meaning) for each in words if (length := self._length_of(each))]
-            if fits:
-                length, meaning = max(fits, key=lambda fit: fit[0])
-                self.advance(length)
-                return meaning
+            if found := self.match(pattern):
+                return meanings[found[0].lower()]
             if not self.skip_filler():
                 self.at = start
                 return ""
@@ -87,16 +96,6 @@ class Clause:
         start = self.at
         found, self.at = self.take(words), start
         return found
-
-    def _length_of(self, word: Word) -> int:
-        rest = self.rest.lower()
-        lengths = [
-            len(spelling)
-            for spelling in (*word.english, *word.japanese)
-            if rest.startswith(spelling.lower())
-            and not (_LETTER.match(spelling[-1].lower()) and _LETTER.match(rest, len(spelling)))
-        ]
-        return max(lengths, default=0)
 
     def number(self) -> tuple[int, bool] | None:
         """The number that comes next, and whether it has a sign."""

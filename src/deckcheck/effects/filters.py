@@ -7,11 +7,13 @@ from dataclasses import dataclass
 from typing import NamedTuple
 
 from deckcheck.model import Card
+from deckcheck.search.filter_grammar import presence_of, span_of
 from deckcheck.text import fold, spellings
 
 COMPARE: dict[str, Callable[[int, int], bool]] = {
     "<=": operator.le, ">=": operator.ge, "<": operator.lt, ">": operator.gt, ":": operator.eq, "!=": operator.ne,
 }  # fmt: skip
+OPPOSITE = {"<=": ">", ">=": "<", "<": ">=", ">": "<=", ":": "!="}
 NAME, KIND = "name", "kind"
 
 _KANJI = re.compile("[一-鿿]")
@@ -24,18 +26,29 @@ class Criterion(NamedTuple):
     sign: str
     values: tuple[str, ...] = ()
     number: int = 0
+    spans: tuple[str, ...] = ()  # in place of one number, as in `1`, `2..3` and `none`
+    is_whole: bool = False  # a name must be the card's whole name
 
     def passes(self, card: Card, also: Sequence["Criterion"] = ()) -> bool:
         """`also` is what the card's own effect says that it counts as."""
+        if self.spans:
+            return any(_is_within(each, card, self.field) for each in self.spans) == (self.sign == ":")
         if not self.values:
             return COMPARE[self.sign](card.stat(self.field), self.number)
         more = [value for each in also if each.field == self.field for value in each.values]
-        if self.field == NAME:
+        if self.field == NAME and self.is_whole:
+            found = not set(map(fold, self.values)).isdisjoint(map(fold, [*card.names, *more]))
+        elif self.field == NAME:
             found = any(is_called([*card.names, *more], name) for name in self.values)
         else:
             printed = card.kind if self.field == KIND else card.stats.get(self.field)
             found = printed in self.values or any(value in self.values for value in more)
         return found == (self.sign == ":")
+
+
+def _is_within(text: str, card: Card, field: str) -> bool:
+    span = span_of(":", text)
+    return span[0] <= card.stat(field) <= span[1] if span else presence_of(text) == (field in card.stats)
 
 
 @dataclass(frozen=True, eq=False)

@@ -6,20 +6,24 @@ from dataclasses import replace
 
 from deckcheck.effects import keywords as kw
 from deckcheck.effects.clauses import Clause
-from deckcheck.effects.filters import ANY_CARD, KIND, NAME, Criterion, Filter
+from deckcheck.effects.filters import ANY_CARD, KIND, NAME, OPPOSITE, Criterion, Filter
 from deckcheck.effects.keywords import Word
 from deckcheck.effects.steps import Amount, Condition, Quantity, Trigger
 from deckcheck.effects.vocabulary import Vocabulary
 from deckcheck.messages.hints import hint
 from deckcheck.model import Game, Label
+from deckcheck.search.filter_grammar import EQUALS, HEAD, Comparison, presence_of, span_of
+from deckcheck.text import whole_number
 
 FITS = "fits"  # the measure behind `it sex:female`
 
 _SIGN = re.compile(r"<=|>=|!=|[<>:=]")
-_FIELD = re.compile(r"([^\s<>=!:]+) ?(<=|>=|!=|[<>:=]) ?")
+_NUMBERS = re.compile(
+    r"(?:[0-9]|\.\.|~|none|any|なし|あり|[,|](?=[0-9.~an]))+"
+)  # which need no space after them
 _VALUES = re.compile(r'(?:"[^"]*"|「[^」]*」|[^\s"])+')
 _QUOTED = re.compile(r"「([^」]+)」(?:[|か]「([^」]+)」)*")
-_COLON, _BAR = re.compile(":"), re.compile(r"\|")
+_COLON, _BAR = re.compile(":"), re.compile(r"\||,(?=\w)")
 _OWN_FIELDS = {NAME: kw.word(NAME, "名前|カード名"), KIND: kw.word(KIND, "種類")}
 
 
@@ -56,23 +60,32 @@ class QuantityReader:
     def _compared_field(self) -> Criterion | None:
         """As in `level<=2` and `sex:female`."""
         clause, fields = self.clause, self.vocabulary.filters
-        named = _FIELD.match(clause.rest)
+        head = HEAD.match(clause.rest)
         own = {spelling: name for name, each in _OWN_FIELDS.items() for spelling in each.japanese}
-        field = named and (own.get(named[1]) or self.game.choose(named[1], fields))
-        if not named or not field:
+        field = head and (own.get(head["field"]) or self.game.choose(head["field"], fields))
+        if not head or not field:
             return None
-        clause.advance(named.end())
-        sign = ":" if named[2] == "=" else named[2]
+        clause.advance(head.end())
         choices = self._choices(field)
         if field != NAME and not choices:
-            return Criterion(field, sign, number=self._number())
-        values = clause.match(_VALUES) if sign in (":", "!=") else None
-        texts = [each.strip('"「」') for each in values[0].split("|")] if values else [""]
-        if not all(texts):
+            return self._compared_number(head, field)
+        text = clause.match(_VALUES)
+        sign, values, is_negated = Comparison.of(head, field, text[0] if text else "")
+        if sign not in EQUALS or not all(values):
             raise clause.fail("effect.no-value", word=field)
-        return Criterion(
-            field, sign, tuple(self._chosen(each, choices) if choices else each for each in texts)
-        )
+        chosen = tuple(self._chosen(each, choices) if choices else each for each in values)
+        return Criterion(field, "!=" if is_negated else ":", chosen, is_whole=sign == "==")
+
+    def _compared_number(self, head: re.Match[str], field: str) -> Criterion:
+        text = _NUMBERS.match(self.clause.rest)
+        sign, values, is_negated = Comparison.of(head, field, text[0] if text else "")
+        if not text or sign not in EQUALS or whole_number(text[0]) is not None:
+            sign = ":" if sign in EQUALS else sign
+            return Criterion(field, OPPOSITE[sign] if is_negated else sign, number=self._number())
+        if not all(span_of(sign, each) or presence_of(each) is not None for each in values):
+            raise self.clause.fail("effect.number", word=text[0])
+        self.clause.advance(text.end())
+        return Criterion(field, "!=" if is_negated else ":", spans=values)
 
     def _bare_criterion(self) -> Criterion | None:
         """As a card prints it: `「ララ」`, `♀`, `レベル2以下`."""

@@ -17,7 +17,7 @@ PLAIN, SIGNED, PORTION = "plain", "signed", "portion"  # a portion is all unless
 
 
 class Use(Enum):
-    """What a verb is good for, which is all that a bot is told of it."""
+    """What a verb is good for, as a bot is told it."""
 
     HARM = auto()  # takes life
     HEAL = auto()
@@ -34,6 +34,19 @@ class Use(Enum):
     WIN = auto()
     BRANCH = auto()  # leads to further steps
     OTHER = auto()
+
+
+class Trait(Enum):
+    """What else a bot must know of a few verbs, since it changes what other cards are worth."""
+
+    PAYS_LIFE = auto()
+    DISCARDS = auto()
+    DESTROYS = auto()
+    GIVES_AWAY = auto()  # puts a character on the other player's field
+    SAVES_TRIBUTES = auto()
+    ATTACKS_WITH_DEFENCE = auto()
+    RESETS_TROUBLE = auto()  # lets a trouble card be used again
+    MAY_BE_SELF_HELP = auto()  # it hampers a player, who may yet want that
 
 
 @dataclass(frozen=True)
@@ -70,6 +83,7 @@ class Verb(Generic[Table]):
     by_chance: bool = False
     needs: str = ""  # without which it means nothing, such as an attack
     gives: tuple[str, ...] = ()  # what it leaves for later steps to refer to, such as a roll
+    trait: Trait | None = None
 
     @property
     def name(self) -> str:

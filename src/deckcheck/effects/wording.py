@@ -186,11 +186,13 @@ class Wording:
         return [self._test(each) for each in filter.criteria]
 
     def _test(self, test: Criterion) -> Phrase:
-        if not test.values:
-            compared = _said("sign", _SIGNS[test.sign], n=test.number)
-            return say("effect.filter-number", field=self.game.label(test.field), test=compared)
-        values = [self._value(test.field, value) for value in test.values]
-        return say("effect.filter-is" if test.sign == ":" else "effect.filter-is-not", values=values)
+        one_of = "effect.filter-is" if test.sign == ":" else "effect.filter-is-not"
+        if test.values:
+            return say(one_of, values=[self._value(test.field, value) for value in test.values])
+        compared = (
+            say(one_of, values=test.spans) if test.spans else _said("sign", _SIGNS[test.sign], n=test.number)
+        )
+        return say("effect.filter-number", field=self.game.label(test.field), test=compared)
 
     def _value(self, field: str, value: str) -> object:
         if field == NAME:

@@ -67,6 +67,9 @@ class Duel(Reading):
         """The subject of a change, as its event names it."""
         raise NotImplementedError
 
+    def start_turn(self, seat: int) -> None:
+        raise NotImplementedError
+
     def play_on(self) -> None:
         """Up to the next decision."""
         stages = self.STAGES
@@ -254,10 +257,24 @@ class Duel(Reading):
                 last_turn=new.last_turn if 0 < new.last_turn < FOR_GOOD else None,
             )  # fmt: skip
 
-    def end_battle(self) -> None:
+    def settle_attack(self, fight: Callable[[Self], None] | None) -> None:
+        """Without a `fight`, the attack is spent with no result."""
+        if fight:
+            fight(self)
+        else:
+            self.note("attack-spent", self.player)
         self.attack = None
         if self.lineup.has_battle_durations:
             self.expire(FOR_THE_BATTLE)
+
+    def end_turn(self) -> None:
+        """What lasted for this turn ends after all of the end phase's effects."""
+        if self.later:
+            self.end_phase_effects()
+            return
+        if self.changes or self.watches:
+            self.expire(self.turn)
+        self.start_turn(1 - self.player)
 
     def expire(self, last_turn: int) -> None:
         self.changes = tuple([each for each in self.changes if each.last_turn > last_turn])

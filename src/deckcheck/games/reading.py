@@ -1,6 +1,6 @@
 """What an effect reads off the table: whom a step means, amounts, conditions and the changes in force."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Collection, Iterable, Sequence
 from typing import ClassVar, NamedTuple
 
 from deckcheck.effects import keywords as kw
@@ -41,6 +41,11 @@ def seat_of(who: str, seat: int) -> int:
 
 def total(changes: Iterable[Change], subject: int, rule: str) -> int:
     return sum([each.amount for each in changes if each.subject == subject and each.rule == rule])
+
+
+def in_force(changes: Sequence[Change]) -> Collection[tuple[int, str]]:
+    """Each subject and rule, for the rules that are simply on or off."""
+    return {(each.subject, each.rule) for each in changes if each.amount} if changes else ()
 
 
 class Reading(Table):

@@ -10,7 +10,7 @@ from deckcheck.effects.keywords import word
 from deckcheck.effects.pending import Pending
 from deckcheck.effects.sense import A_ROLL, A_TOSS, AN_OPEN_ATTACK
 from deckcheck.effects.steps import AT_END, CHOOSE, IF, MAY, WHEN, Step
-from deckcheck.effects.vocabulary import PLAIN, Takes, Use, Verb
+from deckcheck.effects.vocabulary import PLAIN, Takes, Trait, Use, Verb
 from deckcheck.games.duel import Duel, Watch
 from deckcheck.games.lineup import BLANK, DISCARDED, LOST, Pile, card_of
 from deckcheck.games.reading import seat_of, seats_of
@@ -31,10 +31,17 @@ def change_rule(game: Duel, step: Step, effect: Pending, subject: int) -> None:
         game.change(change, step, effect.seat)
 
 
-def player_rule(english: str, japanese: str, says: str, use: Use, takes: Takes) -> Verb[Duel]:
+def player_rule(english: str, japanese: str, says: str, use: Use, takes: Takes, **more: Any) -> Verb[Duel]:
     """A rule that holds for a player for a time. The game asks for it by the verb's name."""
     return Verb(
-        word(english, japanese), says, replace(takes, duration=True), use, players, change_rule, standing=True
+        word(english, japanese),
+        says,
+        replace(takes, duration=True),
+        use,
+        players,
+        change_rule,
+        standing=True,
+        **more,
     )
 
 
@@ -333,6 +340,7 @@ _CARDS = (
         kw.HAND,
         to_discard,
         unless_from=[kw.DISCARD],
+        trait=Trait.DISCARDS,
         any_kind=True,
         payable=can_give,
     ),

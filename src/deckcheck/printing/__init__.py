@@ -3,8 +3,10 @@
 import io
 from collections.abc import Sequence
 from pathlib import Path
+from types import CodeType
 
-from jinja2 import Environment, FileSystemLoader, StrictUndefined
+from jinja2 import BytecodeCache, Environment, FileSystemLoader, StrictUndefined
+from jinja2.bccache import Bucket
 
 from deckcheck.decklist import Report
 from deckcheck.messages import Voice
@@ -17,10 +19,27 @@ CHECKER_MARK = b'id="config"'  # which only the page that checks decks has
 _FOLDER = Path(__file__).parent
 
 
+class _Compiled(BytecodeCache):
+    """Compiling the templates takes longer than filling in a small event, so it is done once a run."""
+
+    def __init__(self) -> None:
+        self._code: dict[str, CodeType | None] = {}
+
+    def load_bytecode(self, bucket: Bucket) -> None:
+        bucket.code = self._code.get(bucket.key)
+
+    def dump_bytecode(self, bucket: Bucket) -> None:
+        self._code[bucket.key] = bucket.code
+
+
+_COMPILED = _Compiled()
+
+
 def render_page(template: Path, voice: Voice, **values: object) -> bytes:
     """Any template may use the check sheet and the styles that stand here."""
     environment = Environment(
         loader=FileSystemLoader([template.parent, _FOLDER]),
+        bytecode_cache=_COMPILED,
         autoescape=True,
         undefined=StrictUndefined,
         trim_blocks=True,

@@ -7,20 +7,18 @@ from typing import NamedTuple
 
 from deckcheck.messages import templates
 from deckcheck.messages.hints import hint
-from deckcheck.model import NO_LIMIT, OWN_SET, PRACTICE, Card, Label, refuse, values_in
+from deckcheck.model import OWN_SET, PRACTICE, Card, Label, refuse, values_in
 from deckcheck.model.columns import COLUMNS, OWNED, column_named, is_owned_header
+from deckcheck.search.filter_grammar import EQUALS, HEAD, Comparison, presence_of, span_of
 from deckcheck.search.shelf import Shelf
-from deckcheck.text import exact_number, fold, loose_number, tidy, whole_number
+from deckcheck.text import exact_number, fold, loose_number, tidy
 
 Test = Callable[[Card], bool]
 
-FILTER = re.compile(r"((?:not:|[!-])?)([^\W\d]\w*)(<=|>=|!=|==|[:=<>])(.+)", re.IGNORECASE)
+FILTER = re.compile(HEAD.pattern + "(?P<values>.+)", HEAD.flags)
 _TOKEN = re.compile(r'(?:[^\s"]*"[^"]*")+\S*|\S+')
 _SPACED_SIGN = re.compile(r"(?<=\w) ?(<=|>=|!=|[<>]) ?(?=-?[0-9])")
-_EQUALS = (":", "=", "==", "!=")
 _OWN_TERMS = {"game": "ゲーム", "practice": "練習用"}
-_NONE = frozenset(("none", "なし"))
-_ANY = frozenset(("any", "あり"))
 
 
 class Filter(NamedTuple):
@@ -102,7 +100,7 @@ class Fields:
         for token in tokens_of(tidy(query)):
             if not (found := FILTER.fullmatch(token)):
                 raise refuse("rules.not-a-filter", text=token)
-            filters.append(self.test(bool(found[1]), found[2], found[3], found[4].strip("\"'")))
+            filters.append(self.written(found, found["values"]))
         return filters
 
     def values_of(self, card: Card, field: str) -> Sequence[int | str]:
@@ -113,24 +111,26 @@ class Fields:
     def _several(self) -> set[str]:
         return {name for game in self.games for name, stat in game.stats.items() if stat.several}
 
-    def test(self, negated: bool, word: str, sign: str, text: str) -> Filter:
-        field = self.require(word)
-        whole = sign not in _EQUALS or field in ("text", "name") or whole_number(text) is not None
-        tests = [self._test(field, sign, each) for each in ([text] if whole else text.split(","))]
-        wanted = negated == (sign == "!=")
-        return Filter(field, lambda card: any(test(card) for test in tests) == wanted)
+    def written(self, head: re.Match[str], text: str) -> Filter:
+        field = self.require(head["field"])
+        return self.test(field, Comparison.of(head, field, text))
+
+    def test(self, field: str, comparison: Comparison) -> Filter:
+        sign, values, is_negated = comparison
+        tests = [self._test(field, sign, each) for each in values]
+        return Filter(field, lambda card: any(test(card) for test in tests) != is_negated)
 
     def _test(self, field: str, sign: str, text: str) -> Test:
         key = fold(text)
-        if key in _NONE | _ANY:
-            return lambda card: (value_of(card, field) == "") == (key in _NONE)
+        if (is_present := presence_of(text)) is not None:
+            return lambda card: (value_of(card, field) != "") == is_present
         numeric = self._is_declared_numeric(field)
-        span = _span(sign, text)
+        span = span_of(sign, text)
         if field == OWNED and span:
             return lambda card: span[0] <= card.owned <= span[1]
         if sign == "==" and not numeric and field != "kind" and not self._has_choices(field):
             return lambda card: key in map(fold, self._texts_of(card, field))
-        if numeric or sign not in _EQUALS or (span and self._is_undeclared(field)):
+        if numeric or sign not in EQUALS or (span and self._is_undeclared(field)):
             if not span or not (numeric or self._is_undeclared(field)):
                 raise refuse(
                     "cards.filter-number" if numeric else "cards.filter-compare",
@@ -176,15 +176,3 @@ class Fields:
 
     def _is_undeclared(self, field: str) -> bool:
         return field in self.stats and not any(field in game.stats for game in self.games)
-
-
-def _span(sign: str, text: str) -> tuple[int, int] | None:
-    low, dots, high = text.replace("~", "..").partition("..")
-    if dots and sign in _EQUALS:
-        least, most = whole_number(low) if low else -NO_LIMIT, whole_number(high) if high else NO_LIMIT
-        return None if least is None or most is None else (least, most)
-    n = whole_number(text)
-    if n is None:
-        return None
-    spans = {"<": (-NO_LIMIT, n - 1), "<=": (-NO_LIMIT, n), ">": (n + 1, NO_LIMIT), ">=": (n, NO_LIMIT)}
-    return spans.get(sign, (n, n))

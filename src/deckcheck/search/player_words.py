@@ -5,6 +5,7 @@ from collections.abc import Sequence
 from functools import cached_property
 
 from deckcheck.model import Card
+from deckcheck.search.filter_grammar import Comparison
 from deckcheck.search.filters import Fields, Filter
 from deckcheck.text import fold
 
@@ -43,7 +44,8 @@ class PlayerWords:
             field = self._fields.find(found["field"]) if found else None
             if found and field and self._fields.is_numeric(field) and len(found["number"]) < 10:
                 sign = _SIGNS[(found["sign"] or "").lower()]
-                return self._fields.test(False, found["field"], sign, found["number"].replace(",", ""))
+                number = found["number"].replace(",", "")
+                return self._fields.test(field, Comparison(sign, (number,), is_negated=False))
         return None
 
     def _value(self, phrase: str) -> Filter | None:

@@ -38,17 +38,17 @@ class Searcher:
         while tokens:
             token = tokens.pop(0)
             found = FILTER.fullmatch(token)
-            field = self.fields.find(found[2]) if found else None
+            field = self.fields.find(found["field"]) if found else None
             if not found or self._is_name(query, token, field):
                 words.append(token)
                 continue
-            value = found[4].strip("\"'")
+            value = found["values"].strip("\"'")
             choices = self.fields.choices(field) if field else {}
             # A shell takes the quotes off `kind:"Basic Energy"`.
             longer = [n for n in range(1, len(tokens) + 1) if fold(value + "".join(tokens[:n])) in choices]
             taken = max(longer, default=0)
             value, tokens = " ".join([value, *tokens[:taken]]), tokens[taken:]
-            tests.append(self.fields.test(bool(found[1]), found[2], found[3], value))
+            tests.append(self.fields.written(found, value))
         return " ".join(words), tests
 
     def _is_name(self, query: str, token: str, field: str | None) -> bool:

@@ -4,13 +4,14 @@ from collections import Counter
 from dataclasses import dataclass, field, fields
 from functools import lru_cache
 
+from deckcheck.bots import playbook
+from deckcheck.bots.players import DUMMY, ITERATIONS, PlanningBot, make_bot
 from deckcheck.deal import BOT_STREAMS, Deck, streams
 from deckcheck.engine import LAST_TURN, Event, Player, Setup, State, play
 from deckcheck.games import rulebook
 from deckcheck.legality import bundled_games
 from deckcheck.model import Card
 from deckcheck.model.records import JsonFields
-from deckcheck.simulation.bots import DUMMY, ITERATIONS, PlanningBot, make_bot
 
 WIN, LOSS, DRAW, UNFINISHED = "wins", "losses", "draws", "unfinished"
 POINTS = {WIN: 1.0, LOSS: 0.0, DRAW: 0.5, UNFINISHED: 0.5}
@@ -95,11 +96,12 @@ class Runner:
     def __init__(self, pairing: Pairing) -> None:
         self.pairing = pairing
         self.book = rulebook(pairing.deck.game)
+        self.playbook = playbook(pairing.deck.game)
         self.setup = _setup(pairing.deck, pairing.other)
 
     def start(self, index: int, log: list[Event] | None = None) -> tuple[State, list[Player], int]:
         """The game, its players and its last turn. A match plays each deal twice, once from each seat."""
-        pairing, book = self.pairing, self.book
+        pairing, book = self.pairing, self.playbook
         seeds = streams(pairing.seed, index if pairing.is_goldfish else index // 2)
         first = index % 2 if pairing.first is None else pairing.first
         players = [
@@ -136,9 +138,9 @@ def total(pairing: Pairing, indexes: range) -> Totals:
         dealt = state.copy() if pairing.with_ceiling else None
         result, turns, decisions = runner.finish(state, players, last_turn)
         first = state.first == 0
-        if dealt and runner.book.ceiling:
+        if dealt and runner.playbook.ceiling:
             # The game just played shows that its own turn can be reached, so only earlier ones are searched.
-            earliest, is_sure = runner.book.ceiling(dealt, turns - 1 if result == WIN else pairing.turns)
+            earliest, is_sure = runner.playbook.ceiling(dealt, turns - 1 if result == WIN else pairing.turns)
             totals.unsolved += not is_sure
             if earliest or result == WIN:
                 totals.ceiling_turns[first, earliest or turns] += 1

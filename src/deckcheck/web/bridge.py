@@ -24,7 +24,8 @@ if TYPE_CHECKING:
 class Bridge:
     def __init__(self, folder: str) -> None:
         self._folder = Path(folder)
-        self.store = catalogue_at(self._folder / "catalogue.db")
+        self.catalogue = catalogue_at(self._folder / "catalogue.db")
+        self.store = self.catalogue  # until a sheet is loaded
         self._rules = (self._folder / "rules.txt").read_text("utf-8")
         self.checker = lru_cache(maxsize=4)(lambda terms: Checker(self.store, terms, self._rules))
         self.event: tuple[str, EventDesk] | None = None

@@ -1,1 +1,1 @@
-"""The Crush Gear engine. `Arena`, `Effects` and `Rules` build on each other, one job each."""
+"""The Crush Gear engine. `Arena` is the table, and `Rules` adds the turn. The verbs act on the table."""

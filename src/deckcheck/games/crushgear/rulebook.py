@@ -1,7 +1,5 @@
 from deckcheck.engine import Rulebook
 from deckcheck.games.crushgear.advice import advice
-from deckcheck.games.crushgear.greedy import greedy
-from deckcheck.games.crushgear.planner import CrushGearPlanner
 from deckcheck.games.crushgear.rules import Setup
 from deckcheck.games.crushgear.telling import board, describe, narrate, picture
 
@@ -12,8 +10,6 @@ RULEBOOK = Rulebook(
         card.kind == "setting" or (card.stats.get("timing") == "move" and bool(card.effect))
     ),
     advice=advice,
-    greedy=greedy,
-    planner=CrushGearPlanner,
     describe=describe,
     picture=picture,
     narrate=narrate,

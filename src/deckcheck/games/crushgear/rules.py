@@ -13,6 +13,7 @@ from deckcheck.games.crushgear.arena import NOT_MOVED, Arena
 from deckcheck.games.crushgear.board import EAST, NORTH, SOUTH, WEST, pose_at
 from deckcheck.games.crushgear.faces import ATTACK, DEFENCE, MOVE, Face, Kit, face_down, is_face_down
 from deckcheck.games.crushgear.notation import VOCABULARY, compile_effect
+from deckcheck.games.duel import Duel
 from deckcheck.games.lineup import BLANK, DISCARDED, TURN_ENDS, TURN_STARTS, Lineup
 from deckcheck.games.table import SEATS, Seeds, without
 from deckcheck.games.verbs import can_begin
@@ -146,9 +147,9 @@ class Rules(Arena):
                 self.draw(each, VOCABULARY.game.hand)
                 self.set_off(terms.GAME_STARTS, each)
             self.check_losses()
-            self._start_turn(self.first)
+            self.start_turn(self.first)
 
-    def _start_turn(self, seat: int) -> None:
+    def start_turn(self, seat: int) -> None:
         self.turn += 1
         self.player = self.to_move = seat
         self.phase, self.entry = PLANNING, NOT_MOVED
@@ -242,11 +243,7 @@ class Rules(Arena):
             self._result()
 
     def _result(self) -> None:
-        if battle.goes_ahead(self):
-            battle.fight(self)
-        else:
-            self.note("attack-spent", self.player)
-        self.end_battle()
+        self.settle_attack(battle.fight if battle.goes_ahead(self) else None)
         self.phase = OVER
 
     def _end_phase(self) -> None:
@@ -255,15 +252,7 @@ class Rules(Arena):
             self.end_phase_effects()
             self.set_off(TURN_ENDS, self.player)
         else:
-            self._end_turn()
-
-    def _end_turn(self) -> None:
-        if self.later:
-            self.end_phase_effects()
-            return
-        if self.changes or self.watches:
-            self.expire(self.turn)
-        self._start_turn(1 - self.player)
+            self.end_turn()
 
     STAGES: ClassVar = {
         MOVED: _after_move,
@@ -271,7 +260,7 @@ class Rules(Arena):
         DEFENDED: _after_defence,
         STRUCK: _result,
         OVER: _end_phase,
-        END: _end_turn,
+        END: Duel.end_turn,
     }
 
     # What a seat knows

@@ -1,1 +1,1 @@
-"""The ToLOVEる engine. `Playmat`, `Effects` and `Rules` build on each other, one job each."""
+"""The ToLOVEる engine. `Playmat` is the table, and `Rules` adds the turn. The verbs act on the table."""

@@ -2,7 +2,7 @@
 
 from deckcheck.effects.pending import Attack
 from deckcheck.engine import PASS, Action
-from deckcheck.games.reading import Change, total
+from deckcheck.games.reading import Change, in_force
 from deckcheck.games.toloveru import terms
 from deckcheck.games.toloveru.faces import NO_DOKI2, SUMMON
 from deckcheck.games.toloveru.playmat import DIRECT, Playmat
@@ -10,63 +10,48 @@ from deckcheck.games.toloveru.playmat import DIRECT, Playmat
 ATTACK, DOKI = SUMMON + 2, SUMMON + 3  # with the attacker, and for the first its target or DIRECT
 
 
-def has_extra_attack(game: Playmat, piece: int) -> bool:
-    """Of a character that has attacked already."""
-    return not game.lineup.has_usual_attacks and game.attacked.count(piece) <= game.degree(
-        piece, terms.EXTRA_ATTACK
-    )
+def has_attack_left(game: Playmat, piece: int) -> bool:
+    return piece not in game.attacked or game.attacked.count(piece) <= game.degree(piece, terms.EXTRA_ATTACK)
 
 
 def attacks(game: Playmat) -> list[Action]:
     """With the pass that ends the battle phase, unless a character must still attack."""
-    if not game.lineup.has_usual_attacks:
-        return _changed_attacks(game)
     actions: list[Action] = []
-    modifiers, targets = game.modifiers(), game.field[1 - game.player] or (DIRECT,)
+    modifiers, must_attack = game.modifiers(), False
     for piece in game.field[game.player]:
-        if piece not in game.attacked:
-            _, _, doki2, may_attack = game.stats(piece, modifiers)
-            if may_attack:
-                for target in targets:
-                    actions.append((ATTACK, piece, target))
-                if doki2 != NO_DOKI2:
-                    actions.append((DOKI, piece, 0))
-    actions.append(PASS)
-    return actions
-
-
-def _changed_attacks(game: Playmat) -> list[Action]:
-    ways = [*((ATTACK, target) for target in (*game.field[1 - game.player], DIRECT)), (DOKI, 0)]
-    ready = [
-        piece
-        for piece in game.field[game.player]
-        if piece not in game.attacked or has_extra_attack(game, piece)
-    ]
-    actions = [
-        action
-        for piece in ready
-        for kind, target in ways
-        if _is_allowed(game, action := (kind, piece, target))
-    ]
-    must_attack = any(game.degree(piece, terms.MUST_ATTACK) for _, piece, _ in actions)
+        if has_attack_left(game, piece):
+            own = (
+                _tried_attacks(game, piece)
+                if game.lineup.reads_attacks
+                else _attacks_of(game, piece, modifiers)
+            )
+            must_attack = must_attack or bool(own and game.degree(piece, terms.MUST_ATTACK))
+            actions += own
     return actions if must_attack else [*actions, PASS]
 
 
-def _is_allowed(game: Playmat, action: Action) -> bool:
-    """Judged as if it had been declared, since a rule may depend on who attacks whom."""
-    kind, piece, target = action
-    trial = game.copy()
-    trial.attack = Attack(piece, target, kind == DOKI)
-    modifiers = trial.modifiers()
-    stats = trial.stats(piece, modifiers)
-    if not stats.may_attack or total(modifiers, game.player, terms.NO_BATTLE):
-        return False
-    if kind == DOKI:
-        return stats.doki2 != NO_DOKI2 and not total(modifiers, piece, terms.NO_DOKI)
-    if target == DIRECT:
-        is_open = not game.field[1 - game.player] or total(modifiers, piece, terms.DIRECT_ATTACK)
-        return bool(is_open) and not total(modifiers, piece, terms.NO_DIRECT)
-    return not total(modifiers, target, terms.NOT_ATTACKED)
+def _attacks_of(game: Playmat, piece: int, modifiers: tuple[Change, ...]) -> list[Action]:
+    """A character attacks a character, or directly if there is none, or by its DOKI2 in any case."""
+    stats, foes = game.stats(piece, modifiers), game.field[1 - game.player]
+    holds = in_force(modifiers)
+    if not stats.may_attack or (game.player, terms.NO_BATTLE) in holds:
+        return []
+    actions = [(ATTACK, piece, foe) for foe in foes if (foe, terms.NOT_ATTACKED) not in holds]
+    if (not foes or (piece, terms.DIRECT_ATTACK) in holds) and (piece, terms.NO_DIRECT) not in holds:
+        actions.append((ATTACK, piece, DIRECT))
+    if stats.doki2 != NO_DOKI2 and (piece, terms.NO_DOKI) not in holds:
+        actions.append((DOKI, piece, 0))
+    return actions
+
+
+def _tried_attacks(game: Playmat, piece: int) -> list[Action]:
+    """Each is judged as if it had been declared, since a rule may depend on who attacks whom."""
+    trial, actions = game.copy(), []
+    for kind, target in [*((ATTACK, each) for each in (*game.field[1 - game.player], DIRECT)), (DOKI, 0)]:
+        trial.attack = Attack(piece, target, kind == DOKI)
+        if (kind, piece, target) in _attacks_of(trial, piece, trial.modifiers()):
+            actions.append((kind, piece, target))
+    return actions
 
 
 def declare(game: Playmat, action: Action) -> None:

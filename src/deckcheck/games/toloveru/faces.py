@@ -1,8 +1,6 @@
 """Cards as the ToLOVEる engine needs them."""
 
 from collections.abc import Callable, Sequence
-from functools import lru_cache
-from itertools import combinations
 from typing import NamedTuple
 
 from deckcheck.deal import Deck
@@ -13,7 +11,7 @@ from deckcheck.effects.steps import Gate, Steps, pruned, walk
 from deckcheck.effects.vocabulary import Vocabulary
 from deckcheck.engine import PICK, Action
 from deckcheck.games import lineup
-from deckcheck.games.lineup import TURN_ENDS, TURN_STARTS, Lineup, Pile
+from deckcheck.games.lineup import TURN_ENDS, TURN_STARTS, Lineup
 from deckcheck.games.toloveru import terms
 from deckcheck.model import Card
 from deckcheck.text import fold
@@ -39,15 +37,6 @@ class Stats(NamedTuple):
 def tributes_of(summon: Action, field: Sequence[int]) -> list[int]:
     _, _, places = summon
     return [piece for place, piece in enumerate(field) if places & 1 << place]
-
-
-def summon_of(card: int, places: Sequence[int]) -> Action:
-    return SUMMON, card, sum(1 << place for place in places)
-
-
-def leaves_room(size: int, namesake: int | None, tributes: Sequence[int]) -> bool:
-    """Tributes leave first, so a namesake is no bar if it is one of them."""
-    return size - len(tributes) < FIELD_LIMIT and (namesake is None or namesake in tributes)
 
 
 class Price(NamedTuple):
@@ -92,15 +81,6 @@ class Face(lineup.Face):
             lambda step: (step,) * (step.verb.name == terms.FEWER_TRIBUTES and step.target == SELF),
         )
         self.aura = pruned(self.standing, lambda step: (step,) * (step.verb.name != terms.COUNT_AS))
-        # The usual ways to summon it, by the size of the field and the place of its namesake there.
-        self.summons = [
-            {namesake: self._usual_summons(size, namesake) for namesake in (None, *range(size))}
-            for size in range(FIELD_LIMIT + 1)
-        ]
-
-    def _usual_summons(self, size: int, namesake: int | None) -> list[Action]:
-        ways = combinations(range(size), self.level - 1) if self.level else ()
-        return [summon_of(self.number, each) for each in ways if leaves_room(size, namesake, each)]
 
     @property
     def reads_attack(self) -> bool:
@@ -118,19 +98,12 @@ class Cast(Lineup[Face]):
         super().__init__(decks, len(decks) == 1, face)
         self.timings = frozenset(timing for each in self.all for timing in each.timings)
         self.has_automatic_effects = any(each.aura for each in self.all) or self.has_triggers
-        self.summons = lru_cache(maxsize=4096)(self._usual_summons)
-        self.has_usual_summons = self.mentions.isdisjoint(terms.CHANGE_SUMMONS)
-        self.has_usual_effects = self.mentions.isdisjoint((terms.NEGATED, terms.NO_EFFECT, terms.NO_TROUBLE))
-        reads_attack = any(each.reads_attack for each in self.all)
-        self.has_usual_attacks = self.mentions.isdisjoint(terms.CHANGE_ATTACKS) and not reads_attack
-        # Then stats alone tell how a battle ends.
+        self.changes_summons = not self.mentions.isdisjoint(terms.CHANGE_SUMMONS)
+        self.bars_effects = not self.mentions.isdisjoint((terms.NEGATED, terms.NO_EFFECT, terms.NO_TROUBLE))
+        self.reads_attacks = any(each.reads_attack for each in self.all)
+        # Then stats alone tell which attacks there are, and how they end.
         self.has_plain_battles = (
-            self.has_usual_attacks
-            and self.mentions.isdisjoint(terms.CHANGE_RESULTS)
+            not self.reads_attacks
+            and self.mentions.isdisjoint((*terms.CHANGE_ATTACKS, *terms.CHANGE_RESULTS))
             and self.listens <= {TURN_ENDS, TURN_STARTS, terms.SUMMONED}
         )
-
-    def _usual_summons(self, field: Pile) -> list[list[Action]]:
-        """By card: the ways to summon it onto this field."""
-        places = {self.faces[piece].name: place for place, piece in enumerate(field)}
-        return [face.summons[len(field)][places.get(face.name)] for face in self.all]

@@ -1,9 +1,6 @@
 from deckcheck.engine import Rulebook
 from deckcheck.games.toloveru.advice import advice
-from deckcheck.games.toloveru.greedy import greedy
-from deckcheck.games.toloveru.planner import ToLoveRuPlanner
 from deckcheck.games.toloveru.rules import Setup
-from deckcheck.games.toloveru.solver import ceiling
 from deckcheck.games.toloveru.telling import describe, narrate, picture
 
 RULEBOOK = Rulebook(
@@ -11,9 +8,6 @@ RULEBOOK = Rulebook(
     needs={"character": ("level", "atk", "def"), "trouble": ()},
     playable=lambda card: card.stat("level") == 1,
     advice=advice,
-    greedy=greedy,
-    planner=ToLoveRuPlanner,
-    ceiling=ceiling,
     describe=describe,
     picture=picture,
     narrate=narrate,

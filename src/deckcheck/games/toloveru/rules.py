@@ -7,7 +7,7 @@ from typing import ClassVar, Self
 from deckcheck.deal import TOSS_STREAM, Deck, deal
 from deckcheck.effects.pending import Pending
 from deckcheck.engine import PASS, PASSES, Action, Event
-from deckcheck.games.duel import EFFECT_LIMIT
+from deckcheck.games.duel import EFFECT_LIMIT, Duel
 from deckcheck.games.lineup import BLANK, TURN_ENDS, TURN_STARTS, card_of
 from deckcheck.games.table import SEATS, Seeds
 from deckcheck.games.toloveru import battle, terms
@@ -61,7 +61,7 @@ class Rules(Playmat):
         if phase == TOSS:
             return [(SEAT, seat, 0), (SEAT, 1 - seat, 0)]
         actions = self.usable(seat, OWN_MAIN if phase == MAIN else _TIMINGS[phase])
-        if phase == MAIN and not (self.summons and self.lineup.has_usual_summons):
+        if phase == MAIN:
             actions += summons(self, seat)
         actions.append(PASS)
         return actions
@@ -80,7 +80,7 @@ class Rules(Playmat):
         face = self.faces[source]
         if self.effects_used >= EFFECT_LIMIT:
             return False
-        if not self.lineup.has_usual_effects and self._is_barred(seat, source):
+        if self.lineup.bars_effects and self._is_barred(seat, source):
             return False
         if face.price:
             life, cards = face.price
@@ -118,9 +118,9 @@ class Rules(Playmat):
         self.first = first
         for seat in SEATS:
             self.draw(seat, VOCABULARY.game.hand)
-        self._start_turn(first)
+        self.start_turn(first)
 
-    def _start_turn(self, seat: int) -> None:
+    def start_turn(self, seat: int) -> None:
         self.turn += 1
         self.player = self.to_move = seat
         self.used = self.attacked = ()
@@ -227,28 +227,15 @@ class Rules(Playmat):
             self._result()
 
     def _result(self) -> None:
-        if battle.goes_ahead(self):
-            battle.fight(self)
-        else:
-            self.note("attack-spent", self.player)
-        self.end_battle()
+        self.settle_attack(battle.fight if battle.goes_ahead(self) else None)
         self.phase = FOUGHT
 
     def _after_attack(self) -> None:
         for piece in self.field[self.player]:
-            if piece not in self.attacked or battle.has_extra_attack(self, piece):
+            if battle.has_attack_left(self, piece):
                 self.phase = BATTLE
                 return
         self._end_phase()
-
-    def _end_turn(self) -> None:
-        """What lasted for this turn ends after all of the end phase's effects."""
-        if self.later:
-            self.end_phase_effects()
-            return
-        if self.changes or self.watches:
-            self.expire(self.turn)
-        self._start_turn(1 - self.player)
 
     STAGES: ClassVar = {
         DRAWN: _after_draw,
@@ -256,7 +243,7 @@ class Rules(Playmat):
         DECLARED: _after_declaring,
         ANSWERED: _result,
         FOUGHT: _after_attack,
-        END: _end_turn,
+        END: Duel.end_turn,
     }
 
     # What a seat knows

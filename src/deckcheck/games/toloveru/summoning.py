@@ -1,49 +1,80 @@
 """The turn's summon, and what it costs in tributes."""
 
+from collections.abc import Sequence
+from functools import lru_cache
 from itertools import combinations
+from typing import NamedTuple
 
 from deckcheck.effects.pending import Pending
 from deckcheck.engine import Action
-from deckcheck.games.reading import total
+from deckcheck.games.reading import in_force, total
 from deckcheck.games.toloveru import terms
-from deckcheck.games.toloveru.faces import leaves_room, summon_of, tributes_of
+from deckcheck.games.toloveru.faces import FIELD_LIMIT, SUMMON, tributes_of
 from deckcheck.games.toloveru.playmat import Playmat
 
 
+class Allowance(NamedTuple):
+    """What the effects in force allow a summon."""
+
+    summons: int  # in one turn
+    fewer_tributes: int
+    worths: tuple[int, ...]  # by place on the field, as how many tributes a character counts
+
+
+_AS_PRINTED = [Allowance(1, 0, (1,) * size) for size in range(FIELD_LIMIT + 1)]
+
+
 def summons(game: Playmat, seat: int) -> list[Action]:
+    field, faces = game.field[seat], game.faces
+    printed = None if game.lineup.changes_summons else _AS_PRINTED[len(field)]
+    places = {faces[piece].name: place for place, piece in enumerate(field)}
     actions: list[Action] = []
-    if not game.lineup.has_usual_summons:
-        for card in dict.fromkeys(game.hand[seat]):
-            # A rule may depend on who is summoned.
-            trial = game.copy()
-            trial.newcomer = card
-            actions += _changed_summons(trial, seat, card)
-    elif not game.summons:
-        ways = game.lineup.summons(game.field[seat])
-        for card in dict.fromkeys(game.hand[seat]):
-            actions += ways[card]
+    for card in dict.fromkeys(game.hand[seat]):
+        allowance = printed or _allowance(game, seat, card)
+        if game.summons < allowance.summons:
+            face = faces[card]
+            actions += _ways(card, face.level, allowance, places.get(face.name))
     return actions
 
 
-def _changed_summons(game: Playmat, seat: int, card: int) -> list[Action]:
+def _allowance(game: Playmat, seat: int, card: int) -> Allowance:
+    """Judged as if the card had been summoned, since a rule may depend on who is."""
+    trial = game.copy()
+    trial.newcomer = card
+    modifiers = trial.modifiers()
+    holds, own = (
+        in_force(modifiers),
+        trial.always_on(game.faces[card].in_hand, Pending((), seat, card, always_on=True)),
+    )
+
+    def worth(piece: int) -> int:
+        if (piece, terms.NO_TRIBUTE) in holds:
+            return 0
+        return 2 if (piece, terms.DOUBLE_TRIBUTE) in holds else 1
+
+    return Allowance(
+        0 if (seat, terms.NO_SUMMON) in holds else 1 + total(modifiers, seat, terms.EXTRA_SUMMON),
+        total(modifiers + own, card, terms.FEWER_TRIBUTES),
+        tuple(map(worth, game.field[seat])),
+    )
+
+
+@lru_cache(maxsize=4096)
+def _ways(card: int, level: int, allowance: Allowance, namesake: int | None) -> tuple[Action, ...]:
     """A player may always give the printed number of tributes, even where fewer would do."""
-    face, field, modifiers = game.faces[card], game.field[seat], game.modifiers()
-    if game.summons > total(modifiers, seat, terms.EXTRA_SUMMON) or total(modifiers, seat, terms.NO_SUMMON):
-        return []
-    namesake = next((place for place, piece in enumerate(field) if game.faces[piece].name == face.name), None)
-    own = game.always_on(face.in_hand, Pending((), seat, card, always_on=True))
-    needed = face.level - 1 - total(modifiers + own, card, terms.FEWER_TRIBUTES)
-    worths = {
-        place: 2 if total(modifiers, piece, terms.DOUBLE_TRIBUTE) else 1
-        for place, piece in enumerate(field)
-        if not total(modifiers, piece, terms.NO_TRIBUTE)
-    }
-    return [
-        summon_of(card, places)
-        for size in range(face.level)
-        for places in combinations(worths, size)
-        if sum(map(worths.__getitem__, places)) >= needed and leaves_room(len(field), namesake, places)
-    ]
+    worths, needed = allowance.worths, level - 1 - allowance.fewer_tributes
+    givable = [place for place, worth in enumerate(worths) if worth]
+    return tuple(
+        (SUMMON, card, sum(1 << place for place in places))
+        for size in range(level)
+        for places in combinations(givable, size)
+        if sum(worths[place] for place in places) >= needed and _leaves_room(len(worths), namesake, places)
+    )
+
+
+def _leaves_room(size: int, namesake: int | None, tributes: Sequence[int]) -> bool:
+    """Tributes leave first, so a namesake is no bar if it is one of them."""
+    return size - len(tributes) < FIELD_LIMIT and (namesake is None or namesake in tributes)
 
 
 def summon(game: Playmat, action: Action) -> None:

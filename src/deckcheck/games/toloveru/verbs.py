@@ -9,7 +9,7 @@ from deckcheck.effects.keywords import word
 from deckcheck.effects.pending import Pending
 from deckcheck.effects.sense import AN_OPEN_ATTACK
 from deckcheck.effects.steps import LARGEST, Step
-from deckcheck.effects.vocabulary import PLAIN, PORTION, SIGNED, Takes, Use, Verb
+from deckcheck.effects.vocabulary import PLAIN, PORTION, SIGNED, Takes, Trait, Use, Verb
 from deckcheck.games.lineup import card_of
 from deckcheck.games.reading import Change, seats_of, total
 from deckcheck.games.table import SEATS
@@ -129,7 +129,14 @@ _RULES: tuple[Verb[Any], ...] = (
     _on_characters(
         "set", "変更", Use.OTHER, _set, takes=Takes(PLAIN, target=True, words=_STAT_WORDS, duration=True)
     ),
-    _on_characters("swap", "攻守入れ替え", Use.OTHER, _swap, takes=Takes(target=True, duration=True)),
+    _on_characters(
+        "swap",
+        "攻守入れ替え",
+        Use.OTHER,
+        _swap,
+        takes=Takes(target=True, duration=True),
+        trait=Trait.ATTACKS_WITH_DEFENCE,
+    ),
     _rule(f"{terms.NO_ATTACK}|forbid attack", "攻撃不可|攻撃できない", Use.GUARD),
     _rule(terms.NO_DOKI, "ドキドキ攻撃不可|ドキドキ攻撃できない", Use.GUARD),
     _rule(terms.NO_DIRECT, "ダイレクトアタック不可|ダイレクトアタックできない", Use.GUARD),
@@ -137,8 +144,8 @@ _RULES: tuple[Verb[Any], ...] = (
     _rule(terms.NO_EFFECT, "効果使用不可|効果を使えない", Use.GUARD),
     _rule(terms.EXTRA_ATTACK, "追加攻撃|2回攻撃", Use.OTHER),
     _rule(terms.DIRECT_ATTACK, "ダイレクトアタック可能|ダイレクトアタックできる", Use.OTHER),
-    _rule(terms.MUST_ATTACK, "強制攻撃", Use.GUARD),
-    _rule(terms.DOUBLE_TRIBUTE, "2体分のイケニエ", Use.OTHER),
+    _rule(terms.MUST_ATTACK, "強制攻撃", Use.GUARD, trait=Trait.MAY_BE_SELF_HELP),
+    _rule(terms.DOUBLE_TRIBUTE, "2体分のイケニエ", Use.OTHER, trait=Trait.SAVES_TRIBUTES),
     _rule(terms.NEGATED, "効果無効|効果を無効", Use.OTHER),
     _rule(terms.SAFE_IN_BATTLE, "戦闘で破壊されない|戦闘では破壊されない", Use.GUARD),
     _rule(terms.SAFE_FROM_EFFECTS, "効果で破壊されない|効果では破壊されない", Use.OTHER),
@@ -172,7 +179,14 @@ _RULES: tuple[Verb[Any], ...] = (
     player_rule(
         terms.NO_BATTLE, "バトルフェイズ不可", "effect.do-skip-battle", Use.GUARD, Takes(who=kw.OPPONENT)
     ),
-    player_rule(terms.NO_DRAW, "ドロースキップ", "effect.do-skip-draw", Use.GUARD, Takes(who=kw.OPPONENT)),
+    player_rule(
+        terms.NO_DRAW,
+        "ドロースキップ",
+        "effect.do-skip-draw",
+        Use.GUARD,
+        Takes(who=kw.OPPONENT),
+        trait=Trait.MAY_BE_SELF_HELP,
+    ),
     player_rule(terms.EXTRA_SUMMON, "追加召喚", "effect.do-extra-summon", Use.OTHER, Takes(who=kw.ME)),
     player_rule(
         terms.PREVENT, "軽減|ダメージ軽減", "effect.do-shield", Use.OTHER, replace(_SHIELD, amount=PORTION)
@@ -274,7 +288,9 @@ def _choose(game: Playmat, step: Step, effect: Pending, piece: int) -> None:
 _LOAN = Takes(target=True, duration=True)
 _DESTINATIONS = (word(_TO_TOP, "デッキの上"), word(_TO_BOTTOM, "デッキの下"), word(_TO_DECK, "デッキ"))
 _CHARACTERS: tuple[Verb[Any], ...] = (
-    _on_characters("destroy", "破壊", Use.CLEAR, _destroy, subjects=_destructible, payable=can_give),
+    _on_characters(
+        "destroy", "破壊", Use.CLEAR, _destroy, subjects=_destructible, trait=Trait.DESTROYS, payable=can_give
+    ),
     _on_characters("send", "捨て札にする", Use.CLEAR, _send, payable=can_give),
     _on_characters(
         "return",
@@ -287,7 +303,9 @@ _CHARACTERS: tuple[Verb[Any], ...] = (
     _on_characters(
         terms.CONTROL, "コントロール|奪う", Use.TAKE_OVER, _control, subjects=_movable, takes=_LOAN
     ),
-    _on_characters(terms.GIVE, "渡す", Use.OTHER, _control, subjects=_movable, takes=_LOAN),
+    _on_characters(
+        terms.GIVE, "渡す", Use.OTHER, _control, subjects=_movable, takes=_LOAN, trait=Trait.GIVES_AWAY
+    ),
     _on_characters(
         "redirect", "攻撃目標変更", Use.GUARD, _redirect, subjects=_other_defenders, needs=AN_OPEN_ATTACK
     ),
@@ -395,6 +413,7 @@ _PLAYERS: tuple[Verb[Any], ...] = (
         players,
         _pay,
         payable=_can_pay,
+        trait=Trait.PAYS_LIFE,
     ),
     Verb(
         word("look at trouble", "とらぶるを見る"),
@@ -419,6 +438,7 @@ _PLAYERS: tuple[Verb[Any], ...] = (
         Use.OTHER,
         players,
         _set_trouble,
+        trait=Trait.RESETS_TROUBLE,
     ),
     Verb(word("win", "勝利"), "effect.do-win", Takes(), Use.WIN, players, _win),
     Verb(word("draw game", "引き分け"), "effect.do-draw-game", Takes(), Use.GUARD, players, _draw_game),

@@ -5,14 +5,16 @@ It searches depth-first with a table of positions. What it leaves out cannot cha
 
 from collections.abc import Sequence
 
+from deckcheck.bots import Ceiling
+from deckcheck.bots.toloveru.damage import ANYTHING
+from deckcheck.bots.toloveru.racing import PLAYER, race
 from deckcheck.effects.vocabulary import Use
-from deckcheck.engine import PASS, Action, Ceiling, kind_of, subject_of
+from deckcheck.engine import PASS, Action, kind_of, subject_of
 from deckcheck.games.lineup import SERIAL, card_of
 from deckcheck.games.table import DUMMY_SEAT
 from deckcheck.games.toloveru import terms
 from deckcheck.games.toloveru.battle import ATTACK, DOKI
 from deckcheck.games.toloveru.faces import SUMMON, Cast, tributes_of
-from deckcheck.games.toloveru.racing import ANYTHING, PLAYER, race
 from deckcheck.games.toloveru.rules import BATTLE, MAIN, TROUBLE_CARD, USE, Rules
 
 CEILING_BUDGET = 60_000  # positions for one deal
@@ -164,20 +166,12 @@ class Solver:
             if action == PASS:
                 return -1
             if step:
-                is_card = bool(step.zone or step.verb.takes.target)
-                return (
-                    0
-                    if not is_card
-                    else 10**5 - cards[subject].promise
-                    if gives_up
-                    else cards[subject].promise
-                )
+                if not (step.zone or step.verb.takes.target):  # the choice is not of a card
+                    return 0
+                return 10**5 - cards[subject].promise if gives_up else cards[subject].promise
             if kind == SUMMON:
-                return (
-                    1
-                    + cards[subject].promise
-                    - sum([cards[piece].promise for piece in tributes_of(action, field)])
-                )
+                given_up = sum([cards[piece].promise for piece in tributes_of(action, field)])
+                return 1 + cards[subject].promise - given_up
             return 0
 
         return sorted(actions, key=promise, reverse=True)

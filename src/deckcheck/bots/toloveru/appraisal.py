@@ -2,6 +2,8 @@
 
 from functools import lru_cache
 
+from deckcheck.bots.toloveru.battle_plan import Fighter, plan
+from deckcheck.bots.toloveru.reach import Reach
 from deckcheck.effects import keywords as kw
 from deckcheck.effects.pending import Pending
 from deckcheck.effects.steps import Step
@@ -9,10 +11,8 @@ from deckcheck.effects.vocabulary import Use
 from deckcheck.games.lineup import ByCard, Pile
 from deckcheck.games.reading import FOR_GOOD, Change, seat_of, total
 from deckcheck.games.toloveru import terms
-from deckcheck.games.toloveru.battle_plan import Fighter, plan
 from deckcheck.games.toloveru.faces import NO_DOKI2, Cast, Face
 from deckcheck.games.toloveru.playmat import NO_CARD
-from deckcheck.games.toloveru.reach import Reach
 from deckcheck.games.toloveru.rules import END, Rules
 
 WON = 1_000_000

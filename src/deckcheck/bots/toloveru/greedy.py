@@ -2,15 +2,15 @@
 
 from collections.abc import Sequence
 
+from deckcheck.bots.lookahead import Lookahead
+from deckcheck.bots.toloveru.appraisal import WINNING, appraise, is_won, ready, sides, worths
+from deckcheck.bots.toloveru.battle_plan import BY_DOKI, DIRECTLY, plan
 from deckcheck.effects import keywords as kw
 from deckcheck.effects.pending import Pending
 from deckcheck.effects.vocabulary import Use
 from deckcheck.engine import PASS, Action, kind_of, subject_of
 from deckcheck.games.lineup import BLANK
-from deckcheck.games.lookahead import Lookahead
-from deckcheck.games.toloveru.appraisal import WINNING, appraise, is_won, ready, sides, worths
 from deckcheck.games.toloveru.battle import ATTACK, DOKI
-from deckcheck.games.toloveru.battle_plan import BY_DOKI, DIRECTLY, plan
 from deckcheck.games.toloveru.faces import OPPONENT_BATTLE, SUMMON, tributes_of
 from deckcheck.games.toloveru.playmat import DIRECT
 from deckcheck.games.toloveru.rules import (

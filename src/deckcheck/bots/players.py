@@ -4,8 +4,9 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from random import Random
 
-from deckcheck.engine import Action, Advice, Planner, Player, Rulebook, Seat
-from deckcheck.simulation.search_bot import SearchBot
+from deckcheck.bots import Advice, Planner, Playbook
+from deckcheck.bots.search import SearchBot
+from deckcheck.engine import Action, Player, Seat
 
 BOTS = ("random", "greedy", "search", "planner")
 DUMMY = "dummy"  # goldfish's opponent: it has no cards to play, and drives at random
@@ -26,7 +27,7 @@ def random_bot(seed: int) -> Player:
     return choose
 
 
-def greedy_bot(book: Rulebook) -> Player:
+def greedy_bot(book: Playbook) -> Player:
     greedy = book.greedy
     return lambda seat, actions: greedy(seat.view(), actions)
 
@@ -42,14 +43,14 @@ class PlanningBot:
         return self.planner.advise(seat.view(), actions)
 
 
-def adviser(book: Rulebook, seed: int, iterations: int, against: str) -> PlanningBot | SearchBot:
+def adviser(book: Playbook, seed: int, iterations: int, against: str) -> PlanningBot | SearchBot:
     """A plan cannot foresee a real opponent, so against one the planner plays as `search` does."""
     if against == DUMMY:
         return PlanningBot(book.planner(Random(seed), max(1, iterations // _ITERATIONS_A_DEAL)))
     return SearchBot(greedy_bot(book), greedy_bot(book), Random(seed), iterations)
 
 
-def make_bot(name: str, book: Rulebook, seed: int, iterations: int = ITERATIONS, against: str = "") -> Player:
+def make_bot(name: str, book: Playbook, seed: int, iterations: int = ITERATIONS, against: str = "") -> Player:
     if name == "greedy":
         return greedy_bot(book)
     if name == "planner":

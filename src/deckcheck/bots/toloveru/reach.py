@@ -3,39 +3,28 @@
 from collections.abc import Iterable
 from functools import lru_cache
 
+from deckcheck.bots.toloveru.damage import ANYTHING, boost, burn, times
 from deckcheck.effects import keywords as kw
 from deckcheck.effects.pending import Pending
-from deckcheck.effects.steps import Amount, Step, walk
+from deckcheck.effects.steps import Step, walk
 from deckcheck.effects.vocabulary import Use
 from deckcheck.games.lineup import BLANK, ByCard
 from deckcheck.games.toloveru.faces import FIELD_LIMIT, OWN_MAIN, Cast, Face
 from deckcheck.games.toloveru.rules import TROUBLE_CARD, Rules
 
-_ENOUGH = 10**6
 _BRINGING = (Use.BRING, Use.TAKE_OVER, Use.FETCH)
 
 
-def _most(amount: Amount) -> int:
-    return amount.most if amount.per and amount.number > 0 else amount.number
-
-
 def _burn(steps: Iterable[Step], dummy: bool) -> int:
-    """Damage without an attack. A verb whose worth is not known may do anything."""
+    """A player who is made to draw may run out of cards, which the dummy does not."""
     return sum(
-        _most(step.amount) if step.verb.use == Use.HARM else _ENOUGH
+        ANYTHING if step.verb.use == Use.DRAW and step.who != kw.ME and not dummy else burn(step)
         for step in steps
-        if step.verb.use == Use.WIN
-        or (step.verb.use == Use.OTHER and not step.cost)
-        or (step.who != kw.ME and (step.verb.use == Use.HARM or (step.verb.use == Use.DRAW and not dummy)))
     )
 
 
 def _boost(steps: Iterable[Step]) -> int:
-    return sum(
-        max(0, _most(step.amount)) * (min(FIELD_LIMIT, _most(step.count)) if step.count else 1)
-        for step in steps
-        if step.verb.use == Use.STRIKE
-    )
+    return sum(map(boost, steps))
 
 
 class Gain:
@@ -98,7 +87,7 @@ class Reach:
         """The damage once this card is summoned, with the weakest as its tributes."""
         tributes, gain = game.faces[card].level - 1, self._gains[card]
         if not 0 <= tributes <= len(bodies):
-            return -_ENOUGH
+            return -ANYTHING
         kept = bodies[tributes:]
         if gain.brings:
             self._bring(game, gain.brings, kept, 1)
@@ -109,7 +98,7 @@ class Reach:
         seat = game.player
         fetched: set[int] = set()
         for step in steps:
-            count = min(FIELD_LIMIT, _most(step.count)) if step.count else FIELD_LIMIT
+            count = times(step) if step.count else FIELD_LIMIT
             if step.verb.use == Use.TAKE_OVER:
                 bodies += [self._gains[piece].arrival for piece in game.field[1 - seat]][:count]
             elif step.verb.use == Use.FETCH:

@@ -3,9 +3,10 @@
 from collections.abc import Sequence
 from random import Random
 
-from deckcheck.engine import Action, Advice
-from deckcheck.games.crushgear.appraisal import LIFE, appraise
-from deckcheck.games.crushgear.greedy import greedy, least_needed
+from deckcheck.bots import Advice
+from deckcheck.bots.crushgear.appraisal import LIFE, appraise
+from deckcheck.bots.crushgear.greedy import greedy, least_needed
+from deckcheck.engine import Action
 from deckcheck.games.crushgear.rules import PLACING, Rules
 from deckcheck.games.table import DUMMY_SEAT
 from deckcheck.model import say

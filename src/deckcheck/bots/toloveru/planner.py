@@ -5,13 +5,14 @@ from collections.abc import Sequence
 from random import Random
 from typing import NamedTuple
 
-from deckcheck.engine import Action, Advice
+from deckcheck.bots import Advice
+from deckcheck.bots.toloveru.greedy import greedy
+from deckcheck.bots.toloveru.racing import PLAYER
+from deckcheck.bots.toloveru.solver import OutOfBudgetError, Solver, own_turn
+from deckcheck.engine import Action
 from deckcheck.games.lineup import Pile
 from deckcheck.games.table import Seeds
-from deckcheck.games.toloveru.greedy import greedy
-from deckcheck.games.toloveru.racing import PLAYER
 from deckcheck.games.toloveru.rules import TOSS, Rules
-from deckcheck.games.toloveru.solver import OutOfBudgetError, Solver, own_turn
 from deckcheck.model import say
 
 _HORIZON = 5  # own turns after this one

@@ -10,7 +10,8 @@ from dataclasses import dataclass
 from math import sqrt
 from random import Random
 
-from deckcheck.engine import Action, Advice, Player, Seat, State, play
+from deckcheck.bots import Advice
+from deckcheck.engine import Action, Player, Seat, State, play
 from deckcheck.model import say
 
 _HASTE = 0.01  # a turn sooner makes a win this much better, and a loss this much worse

@@ -4,25 +4,24 @@ All of it errs on the card's side: a card is called idle, and a win out of reach
 """
 
 from collections.abc import Sequence
-from functools import lru_cache
+from functools import lru_cache, partial
 
-from deckcheck.effects import keywords as kw
+from deckcheck.bots.toloveru.concerns import Concerns, happening_of
+from deckcheck.bots.toloveru.damage import ANYTHING, at_most, boost, burn, times
 from deckcheck.effects.steps import ONE, Amount, Step, walk
-from deckcheck.effects.vocabulary import Use
+from deckcheck.effects.vocabulary import Trait, Use
 from deckcheck.games.lineup import BLANK, DISCARDED, TAKES_DAMAGE, ByCard, Pile
 from deckcheck.games.toloveru import terms
 from deckcheck.games.toloveru.faces import FIELD_LIMIT, OPPONENT_MAIN, OWN_MAIN, Cast, Face
 from deckcheck.games.toloveru.rules import Rules
 
 PLAYER = 0
-ANYTHING = 10**9  # as damage
 _PIPS = 6
 
 _IN_BATTLE = (
     terms.ATTACKS, terms.ATTACKS_DIRECTLY, terms.DOKI_ATTACKS, terms.DEALS_DAMAGE, terms.DEALS_DIRECT_DAMAGE,
     terms.DEALS_DOKI_DAMAGE, TAKES_DAMAGE,
 )  # fmt: skip
-_AGAINST_CHARACTERS = (terms.ATTACKED, terms.BATTLES, terms.WINS, terms.DESTROYED_IN_BATTLE)
 _ON_ARRIVING = (terms.SUMMONED, terms.NORMAL_SUMMONED, terms.TRIBUTE_SUMMONED, terms.SPECIAL_SUMMONED)
 _ON_LEAVING = (
     terms.DESTROYED,
@@ -36,82 +35,15 @@ _ON_LEAVING = (
 def _most(amount: Amount, steps: Sequence[Step]) -> int:
     """Of a step among `steps`, whose dice bound what is counted by a roll."""
     if amount.number < 0 or not amount.per:
-        return max(0, amount.number)
+        return at_most(amount)
     throws = [step.count or ONE for step in steps if step.verb.by_chance]
     if amount.per.measure.name in ("roll", "heads") and throws and not any(each.per for each in throws):
         return amount.given(_PIPS * max(each.number for each in throws))
     return amount.given(2 * FIELD_LIMIT) if amount.per.measure.name == "field" else amount.most
 
 
-def _happening(step: Step) -> str:
-    return step.trigger.happening.name if step.trigger else ""
-
-
 def _is_own(step: Step, happenings: Sequence[str]) -> bool:
-    return bool(step.trigger and not step.trigger.who and _happening(step) in happenings)
-
-
-class Concerns:
-    """What any card of the deck reads or reacts to. Everything else is only a resource, of which more is better."""
-
-    def __init__(self, lineup: Cast) -> None:
-        steps = [step for face in lineup.all for step in walk(face.effect)]
-        mine = [step for step in steps if step.who != kw.OPPONENT]
-        quantities = [each for step in steps for each in step.quantities]
-        own = {each.measure.name for each in quantities if each.who != kw.OPPONENT}
-        theirs = {each.measure.name for each in quantities if each.who != kw.ME}
-        self.own_life = "life" in own or not lineup.listens.isdisjoint((terms.HEALS, TAKES_DAMAGE))
-        self.loses_life = any(step.verb.name == terms.PAY_LIFE or step.verb.use == Use.HARM for step in mine)
-        self.dummy_life = "life" in theirs
-        # Its discards are counted, or a count of what it discarded is used.
-        self.dummy_cards = (
-            bool(theirs - {"life", "turn", "field"}) or "done" in own or DISCARDED in lineup.listens
-        )
-        self.dummy_field = terms.GIVE in lineup.mentions
-        self.doubles_tributes = terms.DOUBLE_TRIBUTE in lineup.mentions
-        self.defence = "def" in own or "swap" in lineup.mentions or any(step.extreme for step in steps)
-        is_random = any(
-            step.zone == kw.HAND and (step.by or (step.count and step.count.is_all)) for step in mine
-        )
-        self.hand = "hand" in own or DISCARDED in lineup.listens or is_random
-        self.discards = "discard" in own or any(step.zone in (kw.DISCARD, kw.LYING) for step in steps)
-        self.weakens = any(step.verb.use == Use.STRIKE and step.amount.number < 0 for step in mine)
-        self.destroys = self.dummy_field or any(step.verb.name == "destroy" for step in mine)
-        self.newcomer = kw.NEWCOMER in [each.target for each in steps] + [each.target for each in quantities]
-        self.any_use = (
-            terms.USES_TROUBLE in lineup.listens or "trouble" in own or "set trouble" in lineup.mentions
-        )
-
-    def is_idle(self, step: Step) -> bool:
-        use = step.verb.use
-        if step.cost and step.verb.name == terms.PAY_LIFE:
-            return not self.own_life
-        if step.cost:
-            return step.verb.name == "discard" and step.zone == kw.HAND and not (self.hand or self.discards)
-        if step.verb.takes.target and step.who == kw.OPPONENT:
-            return not self.dummy_field
-        if use == Use.HEAL:
-            return not (self.own_life or self.loses_life or self.dummy_life)
-        if step.who == kw.OPPONENT and use in (Use.SPEND, Use.DRAW):
-            return not self.dummy_cards and step.zone != kw.THEM
-        # Not being able to attack, draw or summon may be what a deck wants of itself.
-        is_guard = use == Use.GUARD and step.verb.name not in (terms.NO_DRAW, terms.MUST_ATTACK)
-        return use == Use.BRANCH or (is_guard and not self.defence and not step.verb.needs)
-
-    def is_pure_gain(self, step: Step) -> bool:
-        if step.amount.per or self.any_use or self.dummy_life or self.own_life:
-            return False
-        return (step.verb.use, step.who) in ((Use.HARM, kw.OPPONENT), (Use.HEAL, kw.ME))
-
-    def can_happen(self, trigger: Step) -> bool:
-        if _happening(trigger) in _AGAINST_CHARACTERS:
-            return self.dummy_field
-        return self.destroys or _happening(trigger) not in (terms.DESTROYED, terms.DESTROYED_BY_EFFECT)
-
-    def matter(self, steps: Sequence[Step]) -> list[Step]:
-        """All of them or none, since an idle step may give a later one its target."""
-        found = list(walk(steps))
-        return [] if all(map(self.is_idle, found)) else found
+    return bool(step.trigger and not step.trigger.who and happening_of(step) in happenings)
 
 
 class Racer:
@@ -127,7 +59,7 @@ class Racer:
         self.is_free_gain = (
             bool(face.steps) and not face.is_gated and all(map(concerns.is_pure_gain, face.steps))
         )
-        self.changes_battle = face.reads_attack or any(_happening(step) in _IN_BATTLE for step in triggers)
+        self.changes_battle = face.reads_attack or any(happening_of(step) in _IN_BATTLE for step in triggers)
         self.gets_cards = any(step.verb.use in (Use.DRAW, Use.FETCH) for step in (*used, *staying))
         self.brings = any(step.verb.use == Use.BRING for step in (*used, *staying))
         # The fewest characters that its summon may take.
@@ -173,20 +105,14 @@ class Race:
         return self.cards.get(card)
 
     def damage(self, steps: Sequence[Step]) -> int:
-        found, repeats = 0, False
+        most, found, repeats = partial(_most, steps=steps), 0, False
         for step in steps:
-            use, times = step.verb.use, min(FIELD_LIMIT, _most(step.count, steps)) if step.count else 1
             repeats = repeats or bool(step.trigger and not _is_own(step, _ON_ARRIVING + _ON_LEAVING))
-            if self.concerns.is_idle(step) or step.verb.name == terms.DOUBLE_TRIBUTE:
+            if self.concerns.is_idle(step) or step.verb.trait is Trait.SAVES_TRIBUTES:
                 continue
-            if use == Use.HARM and step.who != kw.ME:
-                found += _most(step.amount, steps)
-            elif use == Use.STRIKE:
-                found += _most(step.amount, steps) * times
-            elif use == Use.BRING:
-                found += times * self._best_arrival(step)
-            elif use == Use.WIN or (use == Use.OTHER and not step.cost):
-                return ANYTHING
+            found += burn(step, most) + boost(step, most)
+            if step.verb.use == Use.BRING:
+                found += times(step, most) * self._best_arrival(step)
         return ANYTHING if found and repeats else min(found, ANYTHING)
 
     def given_up(self, face: Face) -> int:

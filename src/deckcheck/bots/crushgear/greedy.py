@@ -2,12 +2,12 @@
 
 from collections.abc import Sequence
 
+from deckcheck.bots.crushgear.appraisal import WON, appraise, gets_away, worth
+from deckcheck.bots.lookahead import Lookahead
 from deckcheck.effects.vocabulary import Use
 from deckcheck.engine import PASS, Action, subject_of
-from deckcheck.games.crushgear.appraisal import WON, appraise, gets_away, worth
 from deckcheck.games.crushgear.board import TYPE_MOVES
 from deckcheck.games.crushgear.rules import PENALTY, PLACING, Rules
-from deckcheck.games.lookahead import Lookahead
 
 
 def greedy(view: Rules, actions: Sequence[Action]) -> Action:
