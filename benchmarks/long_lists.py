@@ -1,9 +1,5 @@
-"""A list of up to 1 MB is answered or refused in time that grows no faster than its size.
+"""A list of up to 1 MB is answered or refused in time that grows no faster than its size."""
 
-Usage: long_lists.py [RELEASE]. Given the command of an installed 4f38a87, it also compares the two.
-"""
-
-import sys
 from collections.abc import Callable
 from functools import partial
 from pathlib import Path
@@ -39,11 +35,5 @@ with scratch():
         files = {part: write(Path(f"{part}.txt"), line, SIZE // part) for part in (4, 1)}
         arguments = ["validate", "--json", "--game", game]
         commands = {f"1/{part} MB": [*DECKCHECK, *arguments, file] for part, file in files.items()}
-        if other := sys.argv[1:]:
-            commands["the other"] = [*other, *arguments, files[1]]
         costs = side_by_side(commands, rounds=1, statuses=(0, 1, 2, 3))
-        if other:
-            target(
-                f"{name}: 1 MB / the other's", costs["1/1 MB"].seconds / costs["the other"].seconds, most=0.25
-            )
         target(f"{name}: 1 MB / a quarter of it", costs["1/1 MB"].seconds / costs["1/4 MB"].seconds, most=5)

@@ -1,4 +1,7 @@
-"""Holds a call's arguments to their annotations, so that a wrong one is an `InputError` and never a traceback."""
+"""Holds a call's arguments to their annotations, so that a wrong one is an `InputError` and never a traceback.
+
+Every command goes through here, so cattrs' 14 ms of import would be paid each time, and it would turn `42` into a text.
+"""
 
 import inspect
 import os

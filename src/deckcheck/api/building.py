@@ -8,7 +8,8 @@ from typing import Annotated, NamedTuple
 
 from deckcheck.api.arguments import MOST_SCORED_GAMES, Between, Language, Positive, checked
 from deckcheck.api.collection import collection
-from deckcheck.api.common import Db, DeckSource, Meter, Progress, Source, opened
+from deckcheck.api.common import Db, Meter, Progress, Source, opened
+from deckcheck.api.deck_sources import DeckSource
 from deckcheck.api.decks import judge_for
 from deckcheck.api.playable import Caveats, DeckLoader, NamedDeck, lacking, seed_or_new
 from deckcheck.api.tuning import budgets_for, pairings_for

@@ -6,7 +6,8 @@ from pathlib import Path
 from typing import Annotated
 
 from deckcheck.api.arguments import Language, OneOf, checked
-from deckcheck.api.common import Db, DeckSource, Store, opened, read_deck
+from deckcheck.api.common import Db, Store, opened
+from deckcheck.api.deck_sources import DeckSource, read_deck
 from deckcheck.api.lookup import cards_of_set
 from deckcheck.decklist import Judge, Report
 from deckcheck.files import write_file

@@ -4,7 +4,8 @@ from collections.abc import Sequence
 from dataclasses import dataclass, replace
 
 from deckcheck.api.arguments import checked
-from deckcheck.api.common import Db, DeckSource, opened, read_deck
+from deckcheck.api.common import Db, opened
+from deckcheck.api.deck_sources import DeckSource, read_deck
 from deckcheck.api.playable import DeckError
 from deckcheck.decklist import Judge, Report
 from deckcheck.decklist.writing.changes import CountChange

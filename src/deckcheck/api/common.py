@@ -1,23 +1,20 @@
 """What all use cases share: their inputs, the cards to use, progress and JSON."""
 
-import os
 from collections.abc import Callable, Iterator
 from contextlib import closing, contextmanager
 from pathlib import Path
 
 from deckcheck.api.arguments import Language, checked
 from deckcheck.catalogue import Catalogue, Store, default_path
-from deckcheck.decklist import Judge, Report
 from deckcheck.files import UNNAMED, File
 from deckcheck.legality import find_game
 from deckcheck.messages import Voice
-from deckcheck.model import Game, InputError, in_file, say
+from deckcheck.model import Game
 from deckcheck.model.records import Record, as_json
 
 __all__ = ["File", "Store"]
 
 Source = str | bytes | Path | File
-DeckSource = Source | Report  # a checked deck stands for its cards, as they were read
 Db = str | Path | Store | None
 # Called with the steps done and the steps in all. An exception that it raises stops the work.
 Progress = Callable[[int, int], object]
@@ -29,18 +26,16 @@ def to_json(report: Record, lang: Language = "en") -> dict[str, object]:
     return as_json(report, Voice(lang))
 
 
-def deck_file(deck: DeckSource) -> File:
-    """A text is the list itself."""
-    if isinstance(deck, Report):
-        return File(deck.source, deck.clean_text(Voice()) if deck.hash else deck.typed_text)
-    if isinstance(deck, File):
-        return deck
-    return File(str(deck)) if isinstance(deck, Path) else File(UNNAMED, deck)
+def file_of(source: Source) -> File:
+    """A text is the content itself."""
+    if isinstance(source, File):
+        return source
+    return File(str(source)) if isinstance(source, Path) else File(UNNAMED, source)
 
 
 def other_file(source: Source) -> File:
     """For rules, sheets, forms and rosters, a text of one line is a path."""
-    return File(source) if isinstance(source, str) and "\n" not in source else deck_file(source)
+    return File(source) if isinstance(source, str) and "\n" not in source else file_of(source)
 
 
 @contextmanager
@@ -70,26 +65,6 @@ def in_memory(store: Store) -> Store:
 def games_meant(store: Store, name: str | None) -> list[Game]:
     """The named game, or else all."""
     return [find_game(store.games, name)] if name else list(store.games.values())
-
-
-def checked_deck(judge: Judge, deck: DeckSource) -> Report:
-    """One that was checked before keeps its verdict, unless it is now to be judged by other rules."""
-    if isinstance(deck, Report):
-        is_of_another_game = deck.rules and judge.game and judge.game.id != deck.game.id
-        if not deck.rules or not (judge.rules.changes_anything or is_of_another_game):
-            return deck
-    return judge.check_file(deck_file(deck))
-
-
-def read_deck(judge: Judge, deck: DeckSource) -> Report:
-    """The report of a deck list. Anything else is refused."""
-    report = checked_deck(judge, deck)
-    if report.rules:
-        return report
-    causes = [in_file(report.source, each.phrase) for each in report.problems]
-    if isinstance(deck, str) and os.path.isfile(deck):
-        causes.append(say("call.path-as-text", path=deck))
-    raise InputError(*causes)
 
 
 class Meter:

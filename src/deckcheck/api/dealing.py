@@ -6,7 +6,8 @@ from fractions import Fraction
 from typing import Annotated
 
 from deckcheck.api.arguments import Between, checked
-from deckcheck.api.common import Db, DeckSource, Store, opened, read_deck
+from deckcheck.api.common import Db, Store, opened
+from deckcheck.api.deck_sources import DeckSource, read_deck
 from deckcheck.api.playable import dealt_deck, seed_or_new
 from deckcheck.deal import DECK_STREAMS, Deck, deal, streams
 from deckcheck.decklist import Judge

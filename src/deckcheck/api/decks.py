@@ -6,17 +6,8 @@ from pathlib import Path
 from typing import TYPE_CHECKING
 
 from deckcheck.api.arguments import Language, checked
-from deckcheck.api.common import (
-    Db,
-    DeckSource,
-    Source,
-    Store,
-    checked_deck,
-    deck_file,
-    opened,
-    other_file,
-    read_deck,
-)
+from deckcheck.api.common import Db, Source, Store, opened, other_file
+from deckcheck.api.deck_sources import DeckSource, checked_deck, deck_file, read_deck
 from deckcheck.decklist import Judge, Report
 from deckcheck.decklist.writing.changes import CountChange, changes
 from deckcheck.files import DECK_LIMIT, File

@@ -5,7 +5,8 @@ from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, replace
 
 from deckcheck.api.arguments import Language, checked
-from deckcheck.api.common import Db, DeckSource, Source, deck_file, opened
+from deckcheck.api.common import Db, Source, opened
+from deckcheck.api.deck_sources import DeckSource, deck_file
 from deckcheck.api.decks import judge_for
 from deckcheck.decklist import Judge, ListText, Report
 from deckcheck.decklist.writing.changes import CountChange, Place, change_in, counts_in

@@ -5,7 +5,8 @@ from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, replace
 
 from deckcheck.api.arguments import Games, Iterations, Positive, Turns, checked
-from deckcheck.api.common import Db, DeckSource, Meter, Progress, opened
+from deckcheck.api.common import Db, Meter, Progress, opened
+from deckcheck.api.deck_sources import DeckSource
 from deckcheck.api.playable import Caveats, DeckLoader
 from deckcheck.api.seating import USUAL_TURNS, goldfish_pairing, starter
 from deckcheck.bots import playbook

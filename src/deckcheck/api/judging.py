@@ -4,7 +4,8 @@ from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 
 from deckcheck.api.arguments import Language, checked
-from deckcheck.api.common import Db, DeckSource, Source, deck_file, read_deck
+from deckcheck.api.common import Db, Source
+from deckcheck.api.deck_sources import DeckSource, deck_file, read_deck
 from deckcheck.api.editing import edit_list
 from deckcheck.api.tournaments import CheckedEvent, check_event
 from deckcheck.decklist import ListText

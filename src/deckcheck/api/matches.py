@@ -5,7 +5,8 @@ from dataclasses import dataclass
 from itertools import combinations
 
 from deckcheck.api.arguments import Games, Iterations, Positive, checked
-from deckcheck.api.common import Db, DeckSource, Meter, Progress, deck_file, opened
+from deckcheck.api.common import Db, Meter, Progress, opened
+from deckcheck.api.deck_sources import DeckSource, deck_file
 from deckcheck.api.playable import Caveats, DeckLoader, NamedDeck, seed_or_new
 from deckcheck.api.replays import Replay
 from deckcheck.api.seating import bot_named

@@ -6,7 +6,8 @@ from dataclasses import dataclass, field
 from pathlib import Path
 from typing import NamedTuple
 
-from deckcheck.api.common import DeckSource, Store, deck_file, read_deck
+from deckcheck.api.common import Store
+from deckcheck.api.deck_sources import DeckSource, deck_file, read_deck
 from deckcheck.deal import Deck
 from deckcheck.decklist import Judge, Report
 from deckcheck.files import File

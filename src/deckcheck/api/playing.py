@@ -4,7 +4,8 @@ from functools import partial
 from typing import NamedTuple
 
 from deckcheck.api.arguments import Iterations, Language, checked
-from deckcheck.api.common import Db, DeckSource, opened
+from deckcheck.api.common import Db, opened
+from deckcheck.api.deck_sources import DeckSource
 from deckcheck.api.lookup import WholeCard
 from deckcheck.api.playable import Caveats, DeckLoader, seed_or_new
 from deckcheck.api.seating import bot_named, dummy_card, starter

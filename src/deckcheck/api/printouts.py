@@ -7,7 +7,8 @@ from math import ceil
 from pathlib import Path
 
 from deckcheck.api.arguments import Language, checked
-from deckcheck.api.common import Db, DeckSource, Source, opened, read_deck
+from deckcheck.api.common import Db, Source, opened
+from deckcheck.api.deck_sources import DeckSource, read_deck
 from deckcheck.api.decks import judge_for
 from deckcheck.api.playable import dealt_deck
 from deckcheck.decklist import Report

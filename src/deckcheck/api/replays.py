@@ -6,7 +6,8 @@ from dataclasses import dataclass
 from functools import cached_property
 
 from deckcheck.api.arguments import Games, Iterations, Turns, checked
-from deckcheck.api.common import Db, DeckSource, opened
+from deckcheck.api.common import Db, opened
+from deckcheck.api.deck_sources import DeckSource
 from deckcheck.api.playable import DeckLoader, NamedDeck, seed_or_new
 from deckcheck.api.seating import USUAL_TURNS, bot_named, goldfish_pairing, starter
 from deckcheck.bots.players import ITERATIONS

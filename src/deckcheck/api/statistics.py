@@ -9,7 +9,8 @@ from statistics import fmean, median
 from typing import NamedTuple
 
 from deckcheck.api.arguments import checked
-from deckcheck.api.common import Db, DeckSource, opened, read_deck
+from deckcheck.api.common import Db, opened
+from deckcheck.api.deck_sources import DeckSource, read_deck
 from deckcheck.api.playable import dealt_deck, lacking
 from deckcheck.deal import Deck
 from deckcheck.decklist import Judge, Report

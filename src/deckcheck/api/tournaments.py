@@ -9,7 +9,8 @@ from pathlib import Path
 from typing import TYPE_CHECKING
 
 from deckcheck.api.arguments import Language, Positive, checked
-from deckcheck.api.common import Db, DeckSource, Meter, Progress, Source, opened, other_file, read_deck
+from deckcheck.api.common import Db, Meter, Progress, Source, opened, other_file
+from deckcheck.api.deck_sources import DeckSource, read_deck
 from deckcheck.decklist import Report
 from deckcheck.decklist.writing.changes import CountChange, changes
 from deckcheck.events.event import Event

@@ -10,7 +10,8 @@ from typing import Annotated
 
 from deckcheck.api.arguments import MOST_SCORED_GAMES, Between, Language, Positive, checked
 from deckcheck.api.collection import collection, unsure_cards
-from deckcheck.api.common import Db, DeckSource, Meter, Progress, Source, Store, opened, read_deck
+from deckcheck.api.common import Db, Meter, Progress, Source, Store, opened
+from deckcheck.api.deck_sources import DeckSource, read_deck
 from deckcheck.api.decks import judge_for
 from deckcheck.api.playable import Caveats, DeckError, DeckLoader, engine_deck, lacking, seed_or_new
 from deckcheck.bots.players import DUMMY

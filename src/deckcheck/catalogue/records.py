@@ -24,9 +24,27 @@ _stats = lru_cache(maxsize=1024)(json.loads)
 
 
 def to_card(row: Sequence[Any]) -> Card:
-    values = list(row[:15])
-    values[8], values[14] = tuple(row[8].split("|")) if row[8] else (), _stats(row[14])
-    return Card(*values)
+    (
+        game,
+        key,
+        number,
+        name,
+        kind,
+        name_en,
+        reading,
+        romaji,
+        aliases,
+        set_name,
+        text,
+        text_en,
+        flavor,
+        effect,
+        stats,
+    ) = row[:15]
+    return Card(
+        game, key, number, name, kind, name_en, reading, romaji, tuple(aliases.split("|")) if aliases else (),
+        set_name, text, text_en, flavor, effect, _stats(stats),
+    )  # fmt: skip
 
 
 _to_json = json.JSONEncoder(ensure_ascii=False, sort_keys=True).encode

@@ -1,4 +1,8 @@
-"""Typed reading of a TOML file that reports every bad key at once."""
+"""Typed reading of a TOML file that reports every bad key at once.
+
+cattrs would do the type checks, but with twelve record classes it added 31 ms to each `validate`, which reads the games'
+rules files. It would still leave to us the naming of each key in the user's language, and the hint for a misspelt one.
+"""
 
 import re
 import tomllib

@@ -2,6 +2,7 @@
 
 from collections.abc import Mapping
 from dataclasses import dataclass, field
+from typing import Final
 
 from deckcheck.messages import Captioned, Label
 from deckcheck.text import fold, tidy, without_furigana
@@ -20,25 +21,27 @@ def exact_name_id(name: str) -> str:
     return "=" + " ".join(tidy(name).casefold().replace("’", "'").split())
 
 
-@dataclass(frozen=True, slots=True)
+@dataclass(slots=True)
 class Card(Captioned):
-    game: str
-    id: str  # the folded number, or one made from the name
-    number: str
-    name: str
-    kind: str
-    name_en: str = ""
-    reading: str = ""
-    romaji: str = ""
-    aliases: tuple[str, ...] = ()
-    set: str = ""
-    text: str = ""
-    text_en: str = ""
-    flavor: str = ""
-    effect: str = ""
-    stats: Mapping[str, int | str] = field(default_factory=dict)
-    catalogued: bool = True
-    owned: int = field(default=0, compare=False)  # the user's copies
+    """Never changed. It is not frozen only because that doubles the time to make a large game's cards."""
+
+    game: Final[str]
+    id: Final[str]  # the folded number, or one made from the name
+    number: Final[str]
+    name: Final[str]
+    kind: Final[str]
+    name_en: Final[str] = ""
+    reading: Final[str] = ""
+    romaji: Final[str] = ""
+    aliases: Final[tuple[str, ...]] = ()
+    set: Final[str] = ""
+    text: Final[str] = ""
+    text_en: Final[str] = ""
+    flavor: Final[str] = ""
+    effect: Final[str] = ""
+    stats: Final[Mapping[str, int | str]] = field(default_factory=dict)
+    catalogued: Final[bool] = True
+    owned: Final[int] = field(default=0, compare=False)  # the user's copies
 
     def __hash__(self) -> int:
         return hash(self.id)

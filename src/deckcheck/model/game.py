@@ -4,6 +4,7 @@ import re
 from collections.abc import Iterable, Iterator, Mapping
 from dataclasses import dataclass, field
 from functools import cached_property
+from typing import NamedTuple
 
 from deckcheck.messages import Label, Phrase, say
 from deckcheck.model.cards import Card
@@ -19,8 +20,7 @@ def values_in(value: int | str) -> list[str]:
     return [part for part in str(value).split("/") if part]
 
 
-@dataclass(frozen=True)
-class CopyRule:
+class CopyRule(NamedTuple):
     per: str  # "number" or "name"
     most: int
     except_kinds: tuple[str, ...] = ()
@@ -29,31 +29,27 @@ class CopyRule:
     exempt: Filters = ()
 
 
-@dataclass(frozen=True)
-class CountRule:
+class CountRule(NamedTuple):
     kind: str
     least: int
     most: int
 
 
-@dataclass(frozen=True)
-class FilterCountRule:
+class FilterCountRule(NamedTuple):
     where: Filters
     label: Label
     least: int
     most: int
 
 
-@dataclass(frozen=True)
-class ShareRule:
+class ShareRule(NamedTuple):
     """Every card has a value of the stat in common with the leader, or without one, with all the others."""
 
     stat: str
     leader: Filters
 
 
-@dataclass(frozen=True)
-class ForbidRule:
+class ForbidRule(NamedTuple):
     """If the deck holds a card that fits the condition, it holds no other that fits `cards`."""
 
     condition: Filters  # empty for always
@@ -61,8 +57,7 @@ class ForbidRule:
     label: Label
 
 
-@dataclass(frozen=True)
-class Zone:
+class Zone(NamedTuple):
     headings: tuple[str, ...] = ()  # English, Japanese, then other spellings
     least: int = 0
     most: int = NO_LIMIT
@@ -70,8 +65,7 @@ class Zone:
     after_gap: bool = False  # a blank line may stand for its heading
 
 
-@dataclass(frozen=True)
-class Series:
+class Series(NamedTuple):
     """Card numbers that start alike and so tell their kind."""
 
     prefix: str
@@ -80,8 +74,7 @@ class Series:
     promo: bool = False
 
 
-@dataclass(frozen=True)
-class Stat:
+class Stat(NamedTuple):
     type: str  # "number", "text" or "choice"
     values: tuple[str, ...] = ()
     least: int | None = None

@@ -1,13 +1,13 @@
 """The one way from a result to its JSON.
 
 A record names its fields in `json_fields`, since they are promised to scripts and its attributes are not. It gives
-each value as it holds it, and `as_json` does the rest. cattrs could do this walk too, but with its import and its
-generated code a `validate` took 31 ms longer, which is a third of the bare app's time.
+each value as it holds it, and `as_json` does the rest. cattrs would replace only this walk, since hardly a
+record's JSON has the shape of its attributes, and its import alone takes 14 ms.
 """
 
 from collections.abc import Mapping
 from enum import Enum
-from fractions import Fraction
+from numbers import Rational
 from pathlib import Path
 from typing import Any, Protocol, runtime_checkable
 
@@ -53,7 +53,7 @@ def _plain(value: Any, voice: Voice) -> object:
             return value.value
         case Path():
             return str(value)
-        case Fraction():
+        case Rational():
             return float(value)
         case _ if callable(value):  # a text that only a voice can make
             return value(voice)

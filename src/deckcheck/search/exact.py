@@ -69,6 +69,7 @@ class ExactIndex:
         self._load = load
         self._fetch = fetch
         self._by_loose_number: dict[str, dict[str, list[Card]]] = {}
+        self._by_kanji: dict[str, dict[str, list[Card]]] = {}
 
     @cached_property
     def contents(self) -> Contents:
@@ -112,9 +113,13 @@ class ExactIndex:
         pairs = zip(self.cards, self.keys.names, strict=True)
         return _group((key, card) for card, keys in pairs for key in keys.split("\t"))
 
-    @cached_property
-    def _by_kanji(self) -> dict[str, list[Card]]:
-        return _group((re.sub(_NOT_KANJI, "", card.name), card) for card in self.cards if card.reading)
+    def _with_kanji(self, kanji: str) -> list[Card]:
+        """Indexed a first kanji at a time, for the same reason."""
+        first = kanji[0]
+        if first not in self._by_kanji:
+            cards = [card for card in self.cards if first in card.name and card.reading]
+            self._by_kanji[first] = _group((re.sub(_NOT_KANJI, "", card.name), card) for card in cards)
+        return self._by_kanji[first].get(kanji, [])
 
     def numbered(self, text: str) -> list[Card]:
         """The cards with this number. An exact number beats a sloppy reading of another."""
@@ -144,7 +149,7 @@ class ExactIndex:
             return self._by_name.get(fold(bare), [])
         key = fold(text)
         kanji = re.sub(_NOT_KANJI, "", key)
-        cards = self._by_kanji.get(kanji, []) if 0 < len(kanji) < len(key) else []
+        cards = self._with_kanji(kanji) if 0 < len(kanji) < len(key) else []
         return [card for card in cards if _is_ruby(key, card)]
 
 

@@ -1,7 +1,7 @@
 """Filters such as `level>=2`, `kind:trouble` and `not:set:practice`, and sorting by the same fields."""
 
 import re
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from functools import cached_property
 from typing import NamedTuple
 
@@ -47,9 +47,14 @@ class Fields:
         self.games = [shelf.game for shelf in shelves]
 
     @cached_property
+    def stat_blocks(self) -> list[Mapping[str, int | str]]:
+        """The cards' stats. Cards with the same stats mostly share one mapping, which is then looked at once."""
+        return list({id(card.stats): card.stats for shelf in self.shelves for card in shelf.cards}.values())
+
+    @cached_property
     def stats(self) -> list[str]:
         declared = [name for game in self.games for name in game.stats]
-        found = {name for shelf in self.shelves for card in shelf.cards for name in card.stats}
+        found = {name for stats in self.stat_blocks for name in stats}
         return list(dict.fromkeys([*declared, *sorted(found)]))
 
     def find(self, word: str) -> str | None:

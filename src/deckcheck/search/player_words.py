@@ -72,12 +72,11 @@ class PlayerWords:
 
     def _seen(self, field: str) -> dict[str, set[str]]:
         """What the cards hold in a column that declares no values. `Red/Green` is red, and is green."""
-        cells = {card.stats.get(field) for shelf in self._fields.shelves for card in shelf.cards}
+        cells = {stats.get(field) for stats in self._fields.stat_blocks}
         texts = [cell for cell in cells if isinstance(cell, str)]
         values: dict[str, set[str]] = {}
-        for text in (
-            texts if len({part for each in texts for part in each.split("/")}) <= _MOST_VALUES else ()
-        ):
+        is_free_text = len({part for each in texts for part in each.split("/")}) > _MOST_VALUES
+        for text in () if is_free_text else texts:
             for part in _parts(text):
                 values.setdefault(fold(part), set()).add(text)
         return values

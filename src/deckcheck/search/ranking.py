@@ -4,7 +4,7 @@ import re
 from bisect import bisect_right
 from collections import Counter
 from collections.abc import Callable, Iterator, Sequence
-from functools import cached_property, lru_cache
+from functools import cached_property, lru_cache, partial
 from itertools import accumulate
 from typing import NamedTuple
 
@@ -25,7 +25,7 @@ TYPO, TYPO_IN_PART, TEXT = 40, 25, 10
 _LONGEST_QUERY = 200
 _MOST_WEIGHED = 2000  # a part of more names than this is hardly meant as a word
 _WORD_END = re.compile(r"[^\w'’-]+")
-_ONE_SCRIPT = re.compile(r"[一-鿿々]+|[ぁ-ゖ][ぁ-ゖー]*|[ァ-ヺ][ァ-ヺー]*|[^\W\d_ぁ-鿿]+|[0-9]+")
+_ONE_SCRIPT = r"[一-鿿々]+|[ぁ-ゖ][ぁ-ゖー]*|[ァ-ヺ][ァ-ヺー]*|[^\W\d_ぁ-鿿]+|[0-9]+"  # slow to compile
 
 
 class Hit(NamedTuple):
@@ -49,7 +49,10 @@ class _Keys:
     def __init__(self, by_card: Sequence[str]) -> None:
         self.by_card = by_card
         self._text = "\t" + "\t".join(by_card) + "\t"
-        self._starts = list(accumulate((len(keys) + 1 for keys in by_card), initial=1))
+
+    @cached_property
+    def _starts(self) -> list[int]:
+        return list(accumulate([len(keys) + 1 for keys in self.by_card], initial=1))
 
     def holding(self, part: str) -> Iterator[tuple[int, str]]:
         """Each key that holds `part`, with its card's place on the shelf."""
@@ -213,7 +216,7 @@ class Ranker:
 def _word_tier(key: str, names: tuple[str, ...]) -> int | None:
     """Whether the key is whole words of a name: set off, or at least ending where the script changes."""
     names = tuple(tidy(name) for name in names if key in fold(name))
-    for tier, words_of in ((WORD, _WORD_END.split), (JOINED_WORD, _ONE_SCRIPT.findall)):
+    for tier, words_of in ((WORD, _WORD_END.split), (JOINED_WORD, partial(re.findall, _ONE_SCRIPT))):
         for name in names:
             words = list(map(fold, words_of(name)))
             joined, ends = "".join(words), {0, *accumulate(map(len, words))}

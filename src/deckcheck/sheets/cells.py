@@ -83,7 +83,7 @@ def _stat(game: Game, name: str, stat: Stat, text: str) -> int | str:
         return ""
     if stat.several:
         parts = filter(None, map(str.strip, re.split("[/|／｜]" + "|[,、]" * bool(stat.values), text)))
-        return "/".join(dict.fromkeys(str(_stat(game, name, replace(stat, several=False), p)) for p in parts))
+        return "/".join(dict.fromkeys(str(_stat(game, name, stat._replace(several=False), p)) for p in parts))
     if stat.type == "text":
         return text
     if stat.type == "choice":

@@ -211,7 +211,7 @@ class ShapeReader:
             return None
         mentions = self.forms.cards(text) or self._group(text)
         shorter = "" if mentions else _ENDING.sub("", _FLOURISH.sub("", text))
-        if shorter != text and re.search(rf"(?:{SIGNED}|(?<![0-9])[0-9]{{3}})$", shorter):
+        if shorter not in ("", text) and re.search(rf"(?:{SIGNED}|(?<![0-9])[0-9]{{3}})$", shorter):
             mentions = self.forms.cards(shorter) or self._group(shorter)
         return Shape(Role.CARD, text, mentions) if mentions else None
 

@@ -74,6 +74,8 @@ class Arena(Duel):
         return list(dict.fromkeys(self.card(card) for pile in piles for card in pile if card > BLANK))
 
     def shown_as(self, subject: int, step: Step) -> dict[str, object]:
+        if step.verb.name == terms.TYPE:
+            return {"player": subject, "new_type": step.words[0]}
         if step.verb.takes.who and not step.zone:
             return {"player": subject}
         return {"card": self.card(subject), "owner": self.faces[subject].owner}

@@ -156,9 +156,7 @@ def narrate(event: Event, names: Sequence[Phrase], hidden: bool) -> Phrase | Non
     }
     if event.type == "changed" and values["rule"] == terms.TYPE:
         return say(
-            "play.retyped",
-            whose=telling.whose(names[values["player"]]),
-            type=_GAME.label(TYPES[values["amount"]]),
+            "play.retyped", whose=telling.whose(names[values["player"]]), type=_GAME.label(values["new_type"])
         )
     if event.type == "changed" and values["rule"] == terms.NEGATED:
         return say("play.negated-setting", card=telling.owned(values["card"], names[values["owner"]]))
