@@ -102,9 +102,13 @@ def test_help_examples(cli, language):
         cli.write(name, (DECKS / f"toloveru-{deck}.txt").read_bytes())
     cli("sample", "event-form", "--out", "form.csv")
     cli("sample", "event-rules", "--out", "rules.toml")
-    texts = [each[language] for key, each in templates("help").items() if key.startswith("about-")]
+    pairs = [each for key, each in templates("help").items() if key.startswith("about-")]
+    texts, english = [each[language] for each in pairs], "\n".join(each[0] for each in pairs).split("\n")
     for command in dict.fromkeys(line for text in texts for line in text.partition("\n\n")[2].split("\n")):
-        if command != "deckcheck cards add":  # which would wait for answers
+        is_played_in_english = (
+            language and command in english and re.search(" (tune|build|match|goldfish) ", command)
+        )
+        if command != "deckcheck cards add" and not is_played_in_english:  # the first would wait for answers
             with few_games(command) as typed:
                 run(cli, typed)
         if command.endswith("undo"):

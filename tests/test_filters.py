@@ -12,6 +12,7 @@ LIBRARY = deckcheck.Library()
 FILTERS = {
     ("toloveru", "C909", "character"): [
         "level:1", "level=1,3", "level:1|3", "level!=1|3", "level:2..", "not:level:..2", "-level<=2", "atk>=1,000",
+        "atk:500,600", "atk:1,000",
         "doki2:none", "not:sex:female", "name==Peke|Celine", "レベル:2~3",
     ],
     ("crushgear", "A901", "setting"): ["slot:motor,wheel", "slot:motor|wheel", "!slot:motor", "slot!=motor,wheel"],
@@ -31,3 +32,9 @@ def test_a_search_and_an_effect_keep_the_same_cards(game, number, kind, text):
     assert set(filter(step.filter.passes, cards)) == set(found)
     assert 0 < len(found) < sum(each.kind == kind for each in cards)
     assert Voice("ja").word(effect_words(card)) != Voice("en").word(effect_words(card))
+
+
+@pytest.mark.parametrize("text", ["level>none", "level:3..1"])
+def test_a_filter_without_sense_is_refused(text):
+    with pytest.raises(deckcheck.InputError, match="level"):
+        deckcheck.find_cards(text, db=LIBRARY)

@@ -70,8 +70,8 @@ AGREEMENTS = [
         lambda db: deckcheck.match(RUSH, DOKI, games=10, seed=1, db=db),
     ),
     (
-        ["tune", RUSH, "--against", DOKI, "--pool", DOKI, "-n", 100, "--seed", 1, "--out", "cli.txt"],
-        lambda db: deckcheck.tune(RUSH, against=[DOKI], pool=DOKI, games=100, seed=1, lang="ja", db=db),
+        ["tune", RUSH, "--against", RUSH, "--pool", DOKI, "-n", 100, "--seed", 1, "--out", "cli.txt"],
+        lambda db: deckcheck.tune(RUSH, against=[RUSH], pool=DOKI, games=100, seed=1, lang="ja", db=db),
     ),
     (
         ["event", FORM, "--rules", RULES, "--deadline", "2026-11-26 13:00"],

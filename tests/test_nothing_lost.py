@@ -98,7 +98,7 @@ def stored():
     return cards, [each.game.id for each in deckcheck.list_games()]
 
 
-def data():
+def data(known):
     """The files, the cards, and the cards that an undo gives. Stamps inside files do not count."""
     paths = [path for path in Path().rglob("*") if path.is_file() and not path.name.endswith(".tmp")]
     files = {
@@ -107,9 +107,12 @@ def data():
         for path in paths
         if "catalogue.db" not in path.name
     }
-    now = stored()
-    deckcheck.undo()
-    return files, now, stored()
+    catalogue = tuple(path.read_bytes() for path in sorted(Path().glob("catalogue.db*")))
+    if catalogue not in known:
+        now = stored()
+        deckcheck.undo()
+        known[catalogue] = now, stored()
+    return files, known[catalogue]
 
 
 COMMANDS = [
@@ -180,15 +183,17 @@ def test_each_write_fails_in_turn(cli, quick_bots, tmp_path_factory, monkeypatch
     cli("event", "first.csv", "--save", "cup.toml")
     start = shutil.copytree(cli.folder, tmp_path_factory.mktemp("start") / "files")
 
+    known = {}  # by the bytes of the catalogue's files, what they hold
+
     def after(faults):
         for path in cli.folder.iterdir():
             shutil.rmtree(path) if path.is_dir() else path.unlink()
         shutil.copytree(start, cli.folder, dirs_exist_ok=True)
         if not faults:
-            return None, data()
+            return None, data(known)
         with faults.injected():
             status = cli(*command.split(), stdin="i\n").status
-        return status, data()
+        return status, data(known)
 
     (_, before), (usual, done) = after(None), after(counted := Faults())
     assert before != done and "rename" in counted.seen

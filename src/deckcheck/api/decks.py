@@ -60,7 +60,10 @@ def validate_all(
     owned: bool = False,
     db: Db = None,
 ) -> Iterator[Report]:
-    """Checks many lists under the same rules, which is much faster than a `validate` for each."""
+    """Checks many lists under the same rules, which is much faster than a `validate` for each.
+
+    The reports come one by one, and so bad rules raise only when the first is asked for.
+    """
     with opened(db) as store:
         judge = judge_for(store, game, rules, ban, strict, owned)
         for deck in decks:

@@ -1,4 +1,4 @@
-"""Bots. They see a game only through a seat's view, and the rules know nothing of them."""
+"""Bots, of which the rules know nothing. Only the ceiling sees more of a game than a seat's view."""
 
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass

@@ -58,4 +58,5 @@ def make_bot(name: str, book: Playbook, seed: int, iterations: int = ITERATIONS,
     if name == "search":
         foe = random_bot(seed + 1) if against == DUMMY else greedy_bot(book)
         return SearchBot(greedy_bot(book), foe, Random(seed), iterations)
+    assert name in ("random", DUMMY), name
     return random_bot(seed)

@@ -79,7 +79,7 @@ class QuantityReader:
     def _compared_number(self, head: re.Match[str], field: str) -> Criterion:
         text = _NUMBERS.match(self.clause.rest)
         sign, values, is_negated = Comparison.of(head, field, text[0] if text else "")
-        if not text or sign not in EQUALS or whole_number(text[0]) is not None:
+        if not text or sign not in EQUALS or (len(values) == 1 and whole_number(values[0]) is not None):
             sign = ":" if sign in EQUALS else sign
             return Criterion(field, OPPOSITE[sign] if is_negated else sign, number=self._number())
         if not all(span_of(sign, each) or presence_of(each) is not None for each in values):

@@ -1,7 +1,8 @@
 """The one way from a result to its JSON.
 
 A record names its fields in `json_fields`, since they are promised to scripts and its attributes are not. It gives
-each value as it holds it, and `as_json` does the rest. cattrs would replace only this walk, since hardly a
+each value as it holds it, and `as_json` does the rest, taking a named tuple by its own names.
+ cattrs would replace only this walk, since hardly a
 record's JSON has the shape of its attributes, and its import alone takes 14 ms.
 """
 

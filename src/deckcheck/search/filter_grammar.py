@@ -1,6 +1,7 @@
 """How a filter is written, in a search, a want, a rules file and an effect alike.
 
-It is `not:` or `-` perhaps, a field, a sign, and values of which any may fit. Which fields there are is for its reader.
+It is `not:` or `-` perhaps, a field, a sign, and values of which any may fit. Which fields there are is for its reader,
+and so are two meanings: in an effect a name is a whole word, and a stat that a card lacks compares as 0.
 """
 
 import re
@@ -15,6 +16,9 @@ HEAD = re.compile(
 EQUALS = (":", "==")
 
 _PRESENCE = {"any": True, "あり": True, "none": False, "なし": False}
+_THOUSANDS = re.compile(
+    r"-?[0-9]{1,2}(?:,[0-9]{3})+|.*,0[0-9]{2}"
+)  # `1,200` is one number, and `500,600` is two
 _PROSE = ("name", "text")  # in which a comma is part of the value
 
 
@@ -27,7 +31,7 @@ class Comparison(NamedTuple):
     def of(cls, head: re.Match[str], field: str, text: str) -> "Comparison":
         """`field` is what the head's word means, and `text` is what follows the head."""
         sign = ":" if head["sign"] in ("=", "!=") else head["sign"]
-        has_own_commas = field in _PROSE or whole_number(text) is not None
+        has_own_commas = field in _PROSE or bool(_THOUSANDS.fullmatch(text))
         parts = re.split(r"\|" if has_own_commas else "[|,]", text) if sign in EQUALS else [text]
         values = tuple(part.strip("\"'「」") for part in parts if part)
         return cls(sign, values or ("",), bool(head["negation"]) != (head["sign"] == "!="))
@@ -43,7 +47,7 @@ def span_of(sign: str, text: str) -> tuple[int, int] | None:
     low, dots, high = text.replace("~", "..").partition("..")
     if dots and sign in EQUALS:
         least, most = whole_number(low) if low else -NO_LIMIT, whole_number(high) if high else NO_LIMIT
-        return None if least is None or most is None else (least, most)
+        return None if least is None or most is None or least > most else (least, most)
     n = whole_number(text)
     if n is None:
         return None

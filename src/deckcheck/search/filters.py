@@ -127,7 +127,7 @@ class Fields:
 
     def _test(self, field: str, sign: str, text: str) -> Test:
         key = fold(text)
-        if (is_present := presence_of(text)) is not None:
+        if sign in EQUALS and (is_present := presence_of(text)) is not None:
             return lambda card: (value_of(card, field) != "") == is_present
         numeric = self._is_declared_numeric(field)
         span = span_of(sign, text)

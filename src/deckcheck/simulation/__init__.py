@@ -1,1 +1,1 @@
-"""Bots, runs of many games, statistics, exact odds and tuning, for any game with an engine."""
+"""Many games at once, and what is learnt from them: odds, intervals, tuning and building."""

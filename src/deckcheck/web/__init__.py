@@ -1,1 +1,1 @@
-"""The page: the folder that `site` writes, and the Python that answers it in the browser."""
+"""The front end that runs in the browser: its scripts, and the Python that answers them."""

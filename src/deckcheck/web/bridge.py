@@ -20,6 +20,8 @@ from deckcheck.web.deck_desk import DeckDesk
 if TYPE_CHECKING:
     from deckcheck.web.event_desk import EventDesk
 
+_SAMPLES = {"toloveru": "toloveru-rush", "crushgear": "crushgear-dash"}
+
 
 class Bridge:
     def __init__(self, folder: str) -> None:
@@ -54,7 +56,7 @@ class Bridge:
 
     def warm_up(self) -> None:
         """Does what a first visit does, to learn which modules that needs."""
-        lists = [deckcheck.sample(name).text + "3 Pekee" for name in ("toloveru-rush", "crushgear-dash")]
+        lists = [deckcheck.sample(name).text + "3 Pekee" for name in _SAMPLES.values()]
         for text in (*lists, "C006 ララ ×3\nやっぱり2枚にします"):
             for call in ("games", "check"):
                 desk, args = ("front", {}) if call == "games" else ("deck", {"terms": {}, "text": text})
@@ -72,7 +74,7 @@ class _FrontDesk:
         return [[game.id, self._voice.word(game.title)] for game in self._bridge.store.games.values()]
 
     def sample(self, game: str) -> str:
-        return deckcheck.sample("crushgear-dash" if game == "crushgear" else "toloveru-rush").text
+        return deckcheck.sample(_SAMPLES.get(game, _SAMPLES["toloveru"])).text
 
     def open_link(self, fragment: str) -> View:
         deck, terms = read_fragment(fragment)

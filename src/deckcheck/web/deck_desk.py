@@ -104,6 +104,7 @@ class DeckDesk:
         return surface.blocks
 
     def goldfish(self, games: int) -> list[View]:
+        """Without the command's further tables, which a phone has no room for."""
         surface = Blocks(self._voice)
         result = deckcheck.goldfish(
             self._draft.deck, games=games, allow_illegal=True, progress=self._progress, db=self._store

@@ -61,8 +61,7 @@ class Inert:
             return Unclear.UNDECIDED
         if self._finder.game.series and self._finder.numbers(text):
             return Unclear.NO_FORM
-        if re.search("[0-9@_〒]", plain):  # so that a plain list never waits for that pattern to compile
-            plain = figures().sub(" ", plain)
+        plain = figures().sub(" ", plain)
         is_of_cards = words("removal", "pointers", "amounts", "pictures", "spare", "outside").within(plain)
         return (
             Unclear.NO_FORM if is_of_cards or _ONE_MORE.search(plain) or _COUNT_MARKS.search(plain) else None
