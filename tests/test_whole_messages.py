@@ -7,7 +7,6 @@ import pytest
 from support import PLAIN_NAMES, REAL_GEAR, ROOT, SEVENTEEN, TWENTY, codes, counts
 
 import deckcheck
-from deckcheck.decklist import Judge
 
 sys.path.append(str(ROOT / "benchmarks"))
 import verdicts as benchmark
@@ -238,12 +237,11 @@ def test_no_count_is_stated_while_a_line_is_in_doubt(cli):
 @pytest.mark.parametrize(
     "batch", sorted((ROOT / "benchmarks" / "messages").glob("*.jsonl")), ids=lambda path: path.stem
 )
-def test_no_kept_message_gets_a_wrong_verdict(batch, monkeypatch):
-    # No verdict rests on a proposal. How often those are right is for the benchmark to say.
-    monkeypatch.setattr(Judge, "_with_proposals", lambda judge, report, read: report)
+def test_no_kept_message_gets_a_wrong_verdict(batch):
     results = benchmark.results_of(batch)
     assert [each.case["id"] for each in results if each.is_wrong] == []
-    assert any(each.is_decided for each in results)
+    plain = [each for each in results if each.case["plain"]]
+    assert sum(each.is_decided or each.is_well_proposed for each in plain) > 0.7 * len(plain)
 
 
 PARTS = [*PLAIN_NAMES, "Counter"]
