@@ -7,11 +7,11 @@ from itertools import combinations
 
 from harness import sample_decks, scratch, target
 
-from deckcheck.catalogue.practice import practice_cards
 from deckcheck.deal import Deck
 from deckcheck.engine import Action, Seat, play
 from deckcheck.legality import bundled_games
 from deckcheck.model import Card
+from deckcheck.practice import practice_cards
 from deckcheck.simulation.intervals import Estimate, win_rate
 from deckcheck.simulation.runs import Pairing, Runner, Totals
 from deckcheck.simulation.workers import Workers

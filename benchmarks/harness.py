@@ -16,10 +16,10 @@ from typing import NamedTuple
 
 import deckcheck
 from deckcheck.catalogue import Catalogue, default_path
-from deckcheck.catalogue.practice import practice_cards
 from deckcheck.deal import Deck
 from deckcheck.decklist import Judge
 from deckcheck.legality import bundled_games
+from deckcheck.practice import practice_cards
 
 DECKS = Path(__file__).resolve().parents[1] / "seeds" / "decks"
 DECKCHECK = [str(Path(sys.executable).with_name("deckcheck"))]

@@ -2,8 +2,8 @@
 
 import random
 
-from deckcheck.catalogue.practice import practice_cards
 from deckcheck.legality import bundled_games
+from deckcheck.practice import practice_cards
 
 _CARDS = list(practice_cards(bundled_games()["toloveru"]))
 _FORMS = (

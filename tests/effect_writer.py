@@ -52,7 +52,7 @@ class Writer:
         if measure.name == "fits":
             return f"{self.named()} {self.filter(1)}"
         subject = self.named() if measure.of_card else self.one_of(kw.SIDES) if measure.of_player else ""
-        return f"{subject} {measure.name} {self.filter() if measure.counts is not None else ''}"
+        return f"{subject} {measure.name} {self.filter(1 if measure.is_flag else 0.2) if measure.counts is not None else ''}"
 
     def counted(self):
         return self.quantity(

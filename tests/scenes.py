@@ -4,7 +4,6 @@ from itertools import count
 from random import Random
 
 from deckcheck.bots import playbook
-from deckcheck.catalogue.practice import practice_cards
 from deckcheck.deal import Deck, streams
 from deckcheck.engine import LAST_TURN, PASS, PICK
 from deckcheck.games import rulebook
@@ -15,6 +14,7 @@ from deckcheck.games.toloveru import rules as love_rules
 from deckcheck.games.toloveru.faces import SUMMON
 from deckcheck.legality import bundled_games
 from deckcheck.model import Card
+from deckcheck.practice import practice_cards
 
 PRACTICE = {card.number: card for game in bundled_games().values() for card in practice_cards(game)}
 

@@ -4,7 +4,20 @@ import re
 from pathlib import Path
 
 import pytest
-from scenes import FILLER, PRACTICE, SCRAP, Crush, Love, action, automatic, character, gear, setting, trouble
+from scenes import (
+    FILLER,
+    PRACTICE,
+    SCRAP,
+    Crush,
+    Love,
+    action,
+    automatic,
+    character,
+    gear,
+    made,
+    setting,
+    trouble,
+)
 
 from deckcheck.effects.steps import walk
 from deckcheck.engine import PASS, PICK, Outcome
@@ -553,3 +566,38 @@ def test_every_part_has_a_scenario_or_a_practice_card(notation):
     shown = {step.verb.name for card in PRACTICE.values() if card.effect for step in walk(effect_of(card))}
     parts = {*vocabulary.verb, *vocabulary.measure, *vocabulary.happening} - shown - {"fits"}
     assert [name for name in parts if not re.search(rf"[\"; ]{name}\b", scenarios)] == []
+
+
+def test_a_gears_printed_type_is_not_what_a_setting_made_it():
+    def front_power(gears_type, condition):
+        part = made(
+            "crushgear",
+            "setting",
+            "Spinner",
+            f"if {condition}:spin; fp +1",
+            slot="wheel",
+            type="spin",
+            timing="auto",
+        )
+        game = Crush(mine=gear(gears_type), row=[part]).game
+        return game.strength(0, game.modifiers()).fp - game.kit[0].printed.fp
+
+    assert [
+        front_power("dash", "type"),
+        front_power("dash", "printed type"),
+        front_power("spin", "printed type"),
+    ] == [1, 0, 1]
+
+
+@pytest.mark.parametrize(
+    ("effect", "lost"), [("reduce 1", 1), ("prevent 1", 2), ("if attacking; reduce 1", 2)]
+)
+def test_only_reduce_lessens_damage_between_attacks(effect, lost):
+    game = Crush(mine=gear(effect=effect), row=PLATES).game
+    before = game.life(0)
+    game.hurt(0, 2, "effect")
+    assert before - game.life(0) == lost
+
+
+def test_reduce_lessens_an_attacks_damage_as_prevent_does():
+    assert ram(effect="reduce").lives == ram(effect="prevent").lives != ram().lives

@@ -13,6 +13,7 @@ from deckcheck.decklist import Judge, Report
 from deckcheck.files import write_file
 from deckcheck.legality import find_game, typed_names
 from deckcheck.legality.checker import over_all_zones
+from deckcheck.messages import Voice
 from deckcheck.model import Card, Game, refuse
 from deckcheck.model.failures import writing
 from deckcheck.model.records import JsonFields
@@ -58,11 +59,19 @@ def _sheet(
     lang: str,
     *,
     counted: bool,
+    is_template: bool = False,
 ) -> Sheet:
     game, suffix = shelf.game, Path(out).suffix.lower() if out else f".{format}"
-    rows = sheet_rows(game, cards, lang, owned_header(game, shelf.cards) if counted else None)
+    if suffix not in (".xlsx", ".csv", ".tsv", ".txt", ""):
+        raise refuse("cards.bad-suffix", path=str(out), suffix=suffix)
+    owned = owned_header(game, shelf.cards) if counted else None
     with writing(out or format):
-        data = sheet_bytes(rows, suffix)
+        if is_template and suffix == ".xlsx":
+            from deckcheck.sheets.template import guiding_workbook
+
+            data = guiding_workbook(game, cards, Voice(lang), owned)
+        else:
+            data = sheet_bytes(sheet_rows(game, cards, lang, owned), suffix)
     if out:
         write_file(Path(out), data, replace=force)
     text = None if suffix == ".xlsx" else data.decode("utf-8-sig")
@@ -128,16 +137,26 @@ def card_template(
     with opened(db) as store:
         if deck is None:
             return _sheet(
-                store.shelf(required_game(store, game).id), [], out, force, format, lang, counted=True
+                store.shelf(required_game(store, game).id),
+                [],
+                out,
+                force,
+                format,
+                lang,
+                counted=True,
+                is_template=True,
             )
         report = read_deck(Judge(store, game=game), deck)
         shelf = store.shelf(report.game.id)
-    owned = {card.id: card.owned for card in shelf.uncatalogued}
+    owned = {card.id: card for card in shelf.uncatalogued}
     cards = [
-        replace(each.card, owned=owned.get(each.card.id, 0))
+        replace(each.card, owned=own.owned, name=each.card.name or own.name)
+        if (own := owned.get(each.card.id))
+        else each.card
         for each in over_all_zones(report.cards)
         if not each.card.catalogued
     ]
     return replace(
-        _sheet(shelf, cards, out, force, format, lang, counted=True), left_out=_lines_in_doubt(report)
+        _sheet(shelf, cards, out, force, format, lang, counted=True, is_template=True),
+        left_out=_lines_in_doubt(report),
     )

@@ -48,7 +48,9 @@ def unsure_cards(report: Report) -> list[Problem]:
     """The doubts about lines and cards. The others are about the cards as one deck, which a collection is not."""
     refused = {line.number for line in report.lines if line.unclear}
     of_lines = [each for each in report.unread if refused.intersection(each.lines)]
-    return of_lines + [item.problem for line in report.lines for item in line.items if item.problem]
+    of_cards = [item.problem for line in report.lines for item in line.items if item.problem]
+    unowned = {line.number for line in report.lines if line.shape.has_blank_count}
+    return [each for each in (*of_lines, *of_cards) if not (each.lines and unowned.issuperset(each.lines))]
 
 
 @checked
@@ -64,7 +66,11 @@ def own_cards(cards: DeckSource, *, add: bool = False, game: str | None = None, 
             new = {key: card if add else replace(card, owned=0) for key, card in old.items()}
             for each in report.cards:
                 had = new.get(each.card.id)
-                card = replace(each.card, kind=each.card.kind or (had.kind if had else ""))
+                card = (
+                    replace(each.card, kind=each.card.kind or had.kind, name=each.card.name or had.name)
+                    if had
+                    else each.card
+                )
                 new[card.id] = replace(card, owned=each.count + (had.owned if had else 0))
             editor.own([card for key, card in new.items() if _differs(old.get(key), card)])
     after = sorted(new.values(), key=report.game.order)
@@ -78,4 +84,4 @@ def own_cards(cards: DeckSource, *, add: bool = False, game: str | None = None, 
 
 
 def _differs(old: Card | None, new: Card) -> bool:
-    return not old or (old.owned, old.kind) != (new.owned, new.kind)
+    return not old or (old.owned, old.kind, old.name) != (new.owned, new.kind, new.name)

@@ -13,7 +13,7 @@ from deckcheck.model.columns import COLUMNS
 from deckcheck.model.records import JsonFields
 from deckcheck.search import Shelf
 from deckcheck.search.filters import value_of
-from deckcheck.search.query import Searcher, meant, shown_first
+from deckcheck.search.query import Searcher, meant, own_if_any, shown_first
 from deckcheck.search.ranking import Hit
 from deckcheck.search.unclear import Unclear, WhichCard
 from deckcheck.text import fold, split_lines
@@ -131,7 +131,7 @@ def show_card(card: str, *, game: str | None = None, db: Db = None) -> WholeCard
         hits = _searcher(store, game).search(card, text=False)
         if not hits:
             raise refuse("cards.nothing-found", query=card)
-        hits = meant(hits) or hits
+        hits = meant(own_if_any(hits)) or own_if_any(hits)
         if len(hits) == 1 and not hits[0].is_guess:
             return WholeCard(hits[0].card, store.games[hits[0].card.game])
     raise NoOneCard(Found(card, hits[:_MOST_CANDIDATES], len(hits)))

@@ -15,6 +15,7 @@ from deckcheck.model import PRACTICE, Card, Game, InputError, Phrase, located, r
 from deckcheck.model.columns import OWNED
 from deckcheck.model.records import JsonFields
 from deckcheck.sheets.importing import EditedCard, Plan, find_tables, plan_tables, read_renamings
+from deckcheck.sheets.texts import ReadText, UnreadText
 from deckcheck.sheets.typing_in import CardForm, named_cells
 
 __all__ = ["CardForm"]
@@ -31,10 +32,22 @@ class Imported:
     ignored_columns: Sequence[str]  # headers that mean nothing in this game
     dry_run: bool
     warnings: Sequence[Phrase]
+    effects_read: Sequence[ReadText]  # the cards whose text became their effect
+    effects_unread: Sequence[UnreadText]
 
     @classmethod
     def of(cls, plan: Plan, dry_run: bool = False) -> "Imported":
-        return cls(plan.game, plan.added, plan.changed, plan.unchanged, plan.ignored, dry_run, plan.warnings)
+        return cls(
+            plan.game,
+            plan.added,
+            plan.changed,
+            plan.unchanged,
+            plan.ignored,
+            dry_run,
+            plan.warnings,
+            plan.texts.read,
+            plan.texts.unread,
+        )
 
     def json_fields(self) -> JsonFields:
         return {
@@ -45,6 +58,8 @@ class Imported:
             "dry_run": self.dry_run,
             "ignored_columns": self.ignored_columns,
             "warnings": self.warnings,
+            "effects_read": self.effects_read,
+            "effects_unread": self.effects_unread,
             "added_cards": self.added,
             "changes": [
                 {

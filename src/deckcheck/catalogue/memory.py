@@ -4,10 +4,10 @@ from collections.abc import Iterable, Iterator, Mapping
 from contextlib import contextmanager
 from dataclasses import dataclass, field, replace
 
-from deckcheck.catalogue.practice import practice_cards
 from deckcheck.catalogue.records import as_owned
 from deckcheck.catalogue.store import WHOLE_SET, Editor, Store
 from deckcheck.model import Card, CatalogueError, Game, say
+from deckcheck.practice import practice_cards
 from deckcheck.search import Shelf
 
 _Key = tuple[str, str]  # a game and a card's id

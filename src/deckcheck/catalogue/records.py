@@ -60,9 +60,9 @@ def to_row(card: Card, *, bundled: bool) -> dict[str, object]:
 
 
 def as_owned(card: Card) -> Card:
-    """What the collection records. A catalogued card needs no more than its id, and a number needs no label."""
+    """What the collection records. A catalogued card needs no more than its id."""
     number, name, kind = ("", "", "") if card.catalogued else (card.number, card.name, card.kind)
-    return Card(card.game, card.id, number, "" if number else name, kind, catalogued=False, owned=card.owned)
+    return Card(card.game, card.id, number, name, kind, catalogued=False, owned=card.owned)
 
 
 def release_stamp() -> dict[str, str]:

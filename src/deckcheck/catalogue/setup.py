@@ -11,11 +11,11 @@ from sqlmodel import Session, col, delete
 
 from deckcheck.bundled import MIGRATIONS
 from deckcheck.catalogue.connection import is_current, schema_of
-from deckcheck.catalogue.practice import practice_cards
 from deckcheck.catalogue.records import APPLICATION_ID, SELECT_CARDS, release_stamp, to_card, to_row
 from deckcheck.catalogue.tables import CardRow, MetaRow, locked_session, put_rows
 from deckcheck.legality import bundled_games
 from deckcheck.model import CatalogueError, say
+from deckcheck.practice import practice_cards
 
 
 def alembic_config() -> Config:

@@ -5,10 +5,10 @@ from collections.abc import Iterable, Mapping
 from contextlib import AbstractContextManager
 from typing import Protocol
 
-from deckcheck.catalogue.practice import practice_cards
 from deckcheck.legality import bundled_games, parse_game
 from deckcheck.legality.toml_reader import Section
 from deckcheck.model import Card, Game
+from deckcheck.practice import practice_cards
 from deckcheck.search import Shelf
 
 WHOLE_SET = "*"  # among hidden ids, all of a game's practice cards

@@ -140,6 +140,7 @@ class Shape:
     bullet: str = ""
     ordinal: int | None = None
     is_row: bool = False  # of a table with a header
+    has_blank_count: bool = False  # a doubt in a deck, and none in a collection
     is_exported: bool = False  # it is in another program's format
     unclear: Unclear | None = None
 

@@ -60,6 +60,15 @@ class Filter:
     def names_a_kind(self) -> bool:
         return any(each.field == KIND for each in self.criteria)
 
+    @property
+    def only_kind(self) -> str:
+        """The kind of all the cards that pass, if it allows just one."""
+        named = [each for each in self.criteria if each.field == KIND]
+        if not named:
+            return self.kind
+        is_one = len(named) == 1 and named[0].sign == ":" and len(named[0].values) == 1
+        return named[0].values[0] if is_one else ""
+
     def passes(self, card: Card, also: Sequence[Criterion] = ()) -> bool:
         if self.kind and card.kind != self.kind and not self.names_a_kind:
             return False

@@ -70,6 +70,7 @@ COMPARISONS = (word("", "以下", "<="), word("", "以上", ">="), word("", "未
 
 EVERY, REST = word("all", "すべて|全て|全部"), word("rest", "残り")
 UP_TO, OTHER = word("up to", "まで"), word("other", "ほかの|他の")
+CURRENT = word("current", "現在の")  # a stat with its changes, where a filter would take the printed one
 PER, HALF, MOST = word("per|×|*", "×"), word("half", "半分"), word("max", "最大|上限")
 NOT, ONCE = word("not", "でない|ではない"), word("once", "1ターンに1回")
 COST, OR = word("cost", "コストとして|コスト"), word("or", "または|あるいは")

@@ -130,7 +130,7 @@ class QuantityReader:
             if each.name != FITS and (flags or not (each.is_flag or each.values))
         ]
         if target := clause.take([*self.vocabulary.targets, kw.THAT_CARD, kw.EACH_TARGET]):
-            criteria = self.criteria() if flags else ()
+            criteria = self.criteria() if not clause.has(kw.CURRENT) and flags else ()
             if criteria:
                 return Quantity(self.vocabulary.measure[FITS], target=target, filter=Filter(criteria))
             if name := clause.take(each.word for each in measures if each.of_card):

@@ -1,16 +1,16 @@
 """What an effect does, in words."""
 
 from collections.abc import Sequence
+from itertools import pairwise
 
 from deckcheck.effects import keywords as kw
-from deckcheck.effects.filters import NAME, Criterion, Filter
+from deckcheck.effects.filters import KIND, NAME, Criterion, Filter
+from deckcheck.effects.sameness import is_a_repeat, reads_as_a_cost
 from deckcheck.effects.steps import (
-    AT_END,
     CHOOSE,
     IF,
     LARGEST,
     MAY,
-    WHEN,
     Amount,
     Condition,
     Quantity,
@@ -22,6 +22,8 @@ from deckcheck.effects.vocabulary import SIGNED, Vocabulary
 from deckcheck.messages import has_wording
 from deckcheck.model import Phrase, say
 
+# The endings of a verb's further templates, for its usual zone, for another player, for "all" and with its words.
+VARIANTS = ("-usual", "-usual-other", "-all-other", "-all", "-other", "-words")
 _SIGNS = {"<=": "at-most", ">=": "at-least", "<": "under", ">": "over", ":": "exactly", "!=": "not"}
 
 
@@ -40,37 +42,50 @@ class Wording:
         self.game = vocabulary.game
 
     def sentences(self, steps: Steps, standing: bool = False) -> list[Phrase]:
+        """Steps that each stand by themselves. They are worded so that they read back as the same."""
         found = []
-        for step, following in zip(steps, (*steps[1:], None), strict=True):
-            words = self._sentences_of(step, standing)
-            # Without brackets, what follows a branch would read as part of it.
-            is_open = step.verb.name in (IF, MAY, CHOOSE, WHEN) and following and following.verb.name != WHEN
-            found += [say("effect.bracketed", all=words)] if is_open else words
+        for before, step in zip((None, *steps), steps, strict=False):
+            if before and not before.cost and reads_as_a_cost(before):
+                found.append(say("effect.then"))
+            found += self._sentences_of(step, standing, before)
         return found
 
-    def _sentences_of(self, step: Step, standing: bool) -> list[Phrase]:
-        name = step.verb.name
+    def _sentences_of(self, step: Step, standing: bool, before: Step | None) -> list[Phrase]:
+        name, by = step.verb.name, "-other" * (step.by == kw.OPPONENT)
         if not step.branches:
-            return [say("effect.cost" if step.cost else "effect.plain", what=self.deed(step, standing))]
+            what = self.deed(step, standing)
+            return [say("effect.plain", what=say("effect.as-cost", what=what) if step.cost else what)]
+        taken = [branch for branch in step.branches if branch]
         first, *others = (
-            self.sentences(branch, standing and name == IF) if branch else [] for branch in step.branches
+            self._branch(step, branch, standing and name == IF, is_last=at == len(taken) and name != CHOOSE)
+            for at, branch in enumerate(taken, 1)
         )
         if name == CHOOSE:
             numbered = [
                 say("effect.alternative", n=at, all=each) for at, each in enumerate((first, *others), 1)
             ]
-            return [say(step.verb.says + "-other" * (step.by == kw.OPPONENT)), *numbered]
-        if name == AT_END:
-            return [
-                say(step.verb.says, all=first) if len(first) == 1 else say("effect.at-end-all", all=first)
-            ]
+            return [say(step.verb.says + by), *numbered]
         if step.trigger:
             lasting = "" if standing else _said("lasts", step.duration or kw.THIS_TURN)
             return [say(step.verb.says, what=self._trigger(step.trigger), duration=lasting), *first]
-        opening = self._conditions(step.conditions) or [
-            say(step.verb.says + "-other" * (step.by == kw.OPPONENT))
-        ]
-        return [*opening, *first, *([say("effect.otherwise"), *others[0]] if others[0] else [])]
+        opening = self._conditions(step.conditions) or [say(step.verb.says + by)]
+        if before and name == IF and is_a_repeat(before, taken[0][0]):
+            opening.append(say("effect.also"))
+        otherwise = say("effect.if-not-so" if name == MAY else "effect.otherwise")
+        return [*opening, *first, *([otherwise, *others[0]] if others else [])]
+
+    def _branch(self, owner: Step, steps: Steps, standing: bool, *, is_last: bool) -> list[Phrase]:
+        """A sentence ends a branch unless a word joins the next to it. Where no word will do, there are brackets."""
+        is_simple = not any(step.branches for step in (steps[:-1] if is_last else steps))
+        link = "also" if standing else "then"
+        if owner.verb.name == MAY and len(steps) > 1:
+            link, is_simple = "if-so", is_simple and len(steps) == 2 and steps[0].cost
+        if not is_simple:
+            return [say("effect.bracketed", all=self.sentences(steps, standing))]
+        found = self._sentences_of(steps[0], standing, None)
+        for before, step in pairwise(steps):
+            found += [say(f"effect.{link}"), *self._sentences_of(step, standing, before)]
+        return found
 
     def deed(
         self, step: Step, standing: bool = False, subject: object = None, whose: object = None
@@ -100,7 +115,7 @@ class Wording:
             words=[self._word(word) for word in step.words],
             duration=_said("lasts", step.duration or kw.THIS_TURN) if timed else "",
         )
-        if step.by:
+        if step.by and step.chooses:
             what = _said("by", step.by, what=what)
         derived = next((each for each in (step.amount, step.count) if each and each.per), None)
         return say("effect.with-x", what=what, x=self._derived(derived)) if derived else what
@@ -139,7 +154,7 @@ class Wording:
         assert step.count
         if step.target:
             return _said("card", step.target)
-        count, kind = step.count, "" if step.filter.names_a_kind else step.filter.kind
+        count, kind = step.count, step.filter.only_kind
         number = (
             say("effect.all")
             if count.is_all
@@ -150,12 +165,13 @@ class Wording:
         if step.zone == kw.THEM:
             key = "effect.the-rest" if count.is_all and not step.up_to else "effect.of-those"
             return say(key, number=number, which=self.which(step.filter))
-        noun = _said("noun", kind or "card")
+        noun = self.game.label(kind) if kind else say("effect.noun-card")
+        others = Filter(tuple(each for each in step.filter.criteria if not (kind and each.field == KIND)))
         return say(
             "effect.selection",
             number=number,
             noun=noun if count.number == 1 and not count.per else say("effect.nouns", noun=noun),
-            which=self.which(step.filter),
+            which=self.which(others),
             zone=_said("from", step.zone, whose=_said("whose", step.who)),
         )
 
@@ -188,16 +204,16 @@ class Wording:
     def _test(self, test: Criterion) -> Phrase:
         one_of = "effect.filter-is" if test.sign == ":" else "effect.filter-is-not"
         if test.values:
-            return say(one_of, values=[self._value(test.field, value) for value in test.values])
+            return say(one_of, values=[self._value(test, value) for value in test.values])
         compared = (
             say(one_of, values=test.spans) if test.spans else _said("sign", _SIGNS[test.sign], n=test.number)
         )
         return say("effect.filter-number", field=self.game.label(test.field), test=compared)
 
-    def _value(self, field: str, value: str) -> object:
-        if field == NAME:
-            return say("effect.name", name=value)
-        return self.game.label(value) if field else self._word(value)
+    def _value(self, test: Criterion, value: str) -> object:
+        if test.field == NAME:
+            return say("effect.name-whole" if test.is_whole else "effect.name", name=value)
+        return self.game.label(value) if test.field else self._word(value)
 
     def _quantity(self, quantity: Quantity) -> Phrase:
         return say(

@@ -38,10 +38,20 @@ def writable(path: Path, *, replace: bool) -> Path:
             raise cannot_write(path, say("file.why-device"))
         if not replace or stat.S_ISDIR(mode):
             raise refuse("file.exists", path=str(path))
+        if _is_a_catalogue(target):
+            raise cannot_write(path, say("file.why-catalogue"))
         # A rename would replace a read-only file without asking.
         if not mode & 0o222 or not os.access(target, os.W_OK):
             raise cannot_write(path, say("file.why-read-only"))
         return target
+
+
+def _is_a_catalogue(path: Path) -> bool:
+    """By SQLite's header, and the application id in it."""
+    with suppress(PermissionError), path.open("rb") as file:
+        head = file.read(72)
+        return head.startswith(b"SQLite format 3\0") and head.endswith(b"deck")
+    return False
 
 
 def write_file(path: Path, data: bytes, *, replace: bool, expected: bytes | None = None) -> None:

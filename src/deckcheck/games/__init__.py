@@ -28,6 +28,15 @@ def effect_of(card: Card) -> "Steps":
     return _notation(card.game).compile_effect(card) if card.game in WITH_ENGINE else ()
 
 
+def with_effect_read(card: Card, text: str, *, may_repeat_columns: bool = False) -> Card:
+    """With the sentences as its effect, in the short notation. Raises `InputError` unless all of them are understood."""
+    from deckcheck.effects.printed.reading import TextReader
+
+    notation = _notation(card.game)
+    reader = TextReader(notation.VOCABULARY, notation.compile_effect)
+    return reader.with_effect(card, text, may_repeat_columns=may_repeat_columns)
+
+
 def effect_words(card: Card) -> Phrase | None:
     from deckcheck.effects.sense import AUTO
     from deckcheck.effects.wording import describe

@@ -120,6 +120,14 @@ def without_needless_typos(hits: list[Hit]) -> list[Hit]:
     return [hit for hit in hits if not (exact and hit.is_guess)]
 
 
+def own_if_any(hits: Sequence[Hit]) -> list[Hit]:
+    """Invented cards are offered only by their number, or where none of the user's fits as well as by a word."""
+    if hits and hits[0].score in (NUMBER, SLOPPY_NUMBER):
+        return list(hits)
+    own = [hit for hit in hits if not hit.card.practice]
+    return own if own and (not own[0].is_guess or hits[0].is_guess) else list(hits)
+
+
 def meant(hits: Sequence[Hit], *, any_set: bool = False) -> list[Hit]:
     """The hits that the query names outright. Unless `any_set`, the user's own cards outrank practice cards."""
     named = [hit for hit in hits if hit.score >= SOUND and hit.score > hits[0].score - 2]
@@ -127,11 +135,11 @@ def meant(hits: Sequence[Hit], *, any_set: bool = False) -> list[Hit]:
 
 
 def shown_first(hits: Sequence[Hit], limit: int | None) -> list[Hit]:
-    """The user's own cards come before invented ones that fit as surely, and one name does not fill the limit."""
+    """The user's own cards come before invented ones, unless they only nearly fit, and one name does not fill the limit."""
 
-    def place(hit: Hit) -> tuple[bool, bool, bool]:
+    def place(hit: Hit) -> tuple[bool, ...]:
         is_its_number = hit.score in (NUMBER, SLOPPY_NUMBER)
-        return not is_its_number, hit.score < WORDS, hit.card.practice
+        return not is_its_number, hit.is_guess, hit.card.practice, hit.score < WORDS
 
     ordered = sorted(hits, key=place)
     if not limit or len(ordered) <= limit:
@@ -142,5 +150,5 @@ def shown_first(hits: Sequence[Hit], limit: int | None) -> list[Hit]:
         seen[name] += 1
         share = max(1, limit // 2) if name == next(iter(seen)) else _OF_ANOTHER_NAME
         is_by_name = WORDS <= hit.score < NUMBER and not FILTERED <= hit.score < REORDERED
-        waits.append((hit.score < WORDS, is_by_name and seen[name] > share))
+        waits.append((hit.is_guess, hit.card.practice, hit.score < WORDS, is_by_name and seen[name] > share))
     return [ordered[at] for at in sorted(sorted(range(len(ordered)), key=waits.__getitem__)[:limit])]

@@ -13,6 +13,7 @@ from rapidfuzz.distance import OSA
 
 from deckcheck.model import Card
 from deckcheck.search.exact import ExactIndex
+from deckcheck.search.known_names import with_known_names
 from deckcheck.text import exact_number, fold, spellings, tidy, unpunctuated
 from deckcheck.text.romaji import sound
 
@@ -20,7 +21,7 @@ from deckcheck.text.romaji import sound
 NUMBER, NAME, SLOPPY_NUMBER, SOUND, REORDERED = 100, 98, 96, 93, 90
 UNPUNCTUATED, FILTERED = 95.5, 89
 WORD, JOINED_WORD, PREFIX, PART, SOUND_PREFIX, SOUND_PART, WORDS = 85, 81, 76, 70, 65, 60, 55
-TYPO, TYPO_IN_PART, TEXT = 40, 25, 10
+TEXT, TYPO, TYPO_IN_PART = 54.5, 40, 25
 
 _LONGEST_QUERY = 200
 _MOST_WEIGHED = 2000  # a part of more names than this is hardly meant as a word
@@ -34,7 +35,7 @@ class Hit(NamedTuple):
 
     @property
     def is_guess(self) -> bool:
-        return TYPO_IN_PART <= self.score < WORDS
+        return self.score < TEXT
 
 
 def typos_allowed(key: str) -> int:
@@ -84,9 +85,7 @@ Scores = Iterator[tuple[int, float]]
 class Ranker:
     def __init__(self, shelf: ExactIndex) -> None:
         self._shelf = shelf
-        self._names = _Keys(shelf.keys.names)
-        self._sounds = _Keys(shelf.keys.sounds)
-        self._plain = _Keys(shelf.keys.plain)
+        self._names, self._sounds, self._plain = map(_Keys, with_known_names(shelf))
 
     @cached_property
     def _texts(self) -> _Keys:

@@ -6,11 +6,11 @@ from dataclasses import replace
 from functools import lru_cache
 from typing import Any
 
-from deckcheck.games import effect_of
 from deckcheck.messages.hints import hint
 from deckcheck.model import Card, Game, InputError, Phrase, Stat, exact_name_id, name_id, refuse, say
 from deckcheck.model.columns import COLUMNS, OWNED, column_named, header_key
 from deckcheck.sheets.owning import read_owned
+from deckcheck.sheets.texts import with_effect_written
 from deckcheck.text import exact_number, fold, printable, tidy, whole_number
 
 Faults = list[tuple[str, Phrase]]  # by column
@@ -19,7 +19,7 @@ _LONG_TEXTS = ("text", "text_en", "flavor", "effect")
 _SHORT_TEXTS = COLUMNS.keys() - {*_LONG_TEXTS, "aliases"}
 _LONGEST_NAME, _LONGEST_TEXT = 200, 5000
 _OWN_TO_A_CARD = COLUMNS.keys() - {"kind", "set"}  # the others' cells are the same in many rows
-_NOTHING = frozenset(("", "-", "--", "ー", "×", "/", "n/a", "none", "なし", "無し", "無"))
+NOTHING = frozenset(("", "-", "--", "ー", "×", "/", "n/a", "none", "なし", "無し", "無"))
 _NO_CARD = Card("", "", "", "", "")
 _MADE_A_DATE = re.compile(r"\d{4}-\d\d-\d\d 00:00:00|\d+月\d+日|\d+\.\d+E\+\d+")
 
@@ -57,14 +57,14 @@ def read_cell(game: Game, column: str, cell: str) -> Any:
     if column == "number":
         return _number(game, tidy(text))
     if column == "effect":
-        return "" if tidy(text).lower() in _NOTHING else text
+        return "" if tidy(text).lower() in NOTHING else text
     if column not in COLUMNS and (number := whole_number(text)) is not None and tidy(text)[:2] != "00":
         return number
     return text
 
 
 def _number(game: Game, text: str) -> str:
-    if text.lower() in _NOTHING:
+    if text.lower() in NOTHING:
         return ""
     if _MADE_A_DATE.fullmatch(text):
         raise refuse("cards.mangled-number", value=text)
@@ -79,7 +79,7 @@ def _number(game: Game, text: str) -> str:
 
 
 def _stat(game: Game, name: str, stat: Stat, text: str) -> int | str:
-    if tidy(text).lower() in _NOTHING:
+    if tidy(text).lower() in NOTHING:
         return ""
     if stat.several:
         parts = filter(None, map(str.strip, re.split("[/|／｜]" + "|[,、]" * bool(stat.values), text)))
@@ -158,7 +158,9 @@ def make_card(game: Game, values: Mapping[str, Any], base: Card | None) -> tuple
     card = replace(base, stats=stats, **fields) if base else Card(game.id, stats=stats, **fields)
     if kind and (card.effect or "timing" in stats):
         try:
-            effect_of(card)
+            card = with_effect_written(card)
         except InputError as error:
-            faults.append(("timing" if error.code == "needs-timing" else "effect", error.phrases[0]))
+            faults.append(
+                ("timing" if error.code in ("needs-timing", "other-timing") else "effect", error.phrases[0])
+            )
     return card, faults

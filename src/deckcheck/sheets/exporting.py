@@ -16,14 +16,14 @@ def columns_of(game: Game, cards: Sequence[Card] = ()) -> list[str]:
 
 
 def sheet_rows(
-    game: Game, cards: Sequence[Card], lang: str, owned: Label | None
+    game: Game, cards: Sequence[Card], lang: str, owned: Label | None, columns: Sequence[str] = ()
 ) -> Iterator[list[str | int]]:
     """`owned` is the header of the collection's column, if there is to be one."""
-    columns = columns_of(game, cards)
-    headers: list[str | int] = [game.term(column).ja if lang == "ja" else column for column in columns]
-    if owned:
-        columns.append(OWNED)
-        headers.append(getattr(owned, lang))
+    columns = columns or [*columns_of(game, cards), *[OWNED] * bool(owned)]
+    headers: list[str | int] = [
+        getattr(owned, lang) if column == OWNED else game.term(column).ja if lang == "ja" else column
+        for column in columns
+    ]
     worded = {"kind", *(name for name, stat in game.stats.items() if stat.values)} if lang == "ja" else ()
     yield headers
     for card in sorted(cards, key=game.order):
@@ -33,7 +33,7 @@ def sheet_rows(
 
 def sheet_bytes(rows: Iterator[list[str | int]], suffix: str) -> bytes:
     if suffix.lower() == ".xlsx":
-        from deckcheck.files.workbook_writer import xlsx_bytes
+        from deckcheck.files.workbook_writer import Worksheet, xlsx_bytes
 
-        return xlsx_bytes(rows)
+        return xlsx_bytes([Worksheet("cards", rows)])
     return csv_bytes(rows, "\t" if suffix.lower() == ".tsv" else ",")

@@ -13,8 +13,9 @@ from deckcheck.model.columns import COLUMNS, OWNED, is_owned_header
 from deckcheck.search import Shelf
 from deckcheck.search.filters import value_of
 from deckcheck.search.uncatalogued import uncatalogued_card
-from deckcheck.sheets.cells import Faults, column_for, id_by_name, make_card, read_cells
+from deckcheck.sheets.cells import NOTHING, Faults, column_for, id_by_name, make_card, read_cells
 from deckcheck.sheets.owning import copies_in, means_owned, only_named
+from deckcheck.sheets.texts import Texts, text_of
 from deckcheck.text import exact_number, fold, tidy
 
 _NAMING = ("name", "number")
@@ -44,6 +45,7 @@ class Plan:
     changed: list[EditedCard] = field(default_factory=list)
     unchanged: int = 0
     ignored: list[str] = field(default_factory=list)  # headers that mean nothing in this game
+    texts: Texts = field(default_factory=Texts)
     _taken: dict[str, tuple[Card, Phrase | None]] = field(default_factory=dict)
 
     @property
@@ -91,6 +93,9 @@ class Plan:
             faults.append(("set", say("cards.reserved-set")))
         if faults:
             return faults
+        wants_no_effect = tidy(cells.get("effect", "")).lower() in NOTHING - {""}
+        if not wants_no_effect and tidy(text_of(card)).lower() not in NOTHING:
+            card = self.texts.with_effect(card, base)
         if owned is None and self.shelf.collection:
             owned = (base or self._owned_before(card) or card).owned
         return self._record(base, card if owned in (None, card.owned) else replace(card, owned=owned), place)

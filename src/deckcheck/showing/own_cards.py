@@ -10,6 +10,7 @@ if TYPE_CHECKING:
     from deckcheck import Collection, Imported
 
 MOST_LISTED = 40
+_MOST_TEXTS = 300
 
 
 def show_imported(surface: Surface, result: "Imported") -> None:
@@ -28,11 +29,29 @@ def show_imported(surface: Surface, result: "Imported") -> None:
         surface.say("cards.changed", card=each.new, columns=columns)
     if unlisted := len(result.added[MOST_LISTED:]) + len(result.changed[MOST_LISTED:]):
         surface.say("deck.more-lines", n=unlisted)
+    _show_texts(surface, result)
     if result.ignored_columns:
         surface.say("cards.ignored", columns=result.ignored_columns)
     surface.lines(result.warnings)
     counts = {"added": len(result.added), "changed": len(result.changed), "unchanged": result.unchanged}
     surface.say("cards.would" if result.dry_run else "cards.done", **counts)
+
+
+def _show_texts(surface: Surface, result: "Imported") -> None:
+    """Each reading stands under its text, to be compared with it."""
+    for each in result.effects_read[:_MOST_TEXTS]:
+        card, timing = each.card, result.game.label(str(each.card.stats.get("timing", "")))
+        surface.say("cards.text", card=card, text=card.text or card.text_en)
+        surface.say(
+            "cards.text-read" if card.effect else "cards.text-in-columns", timing=timing, does=each.does
+        )
+    for card, error in ((each.card, each.error) for each in result.effects_unread[:_MOST_TEXTS]):
+        surface.say("cards.text", card=card, text=card.text or card.text_en)
+        for cause in error.phrases:
+            surface.say("cards.text-unread", cause=cause)
+    if result.effects_read or result.effects_unread:
+        key = "cards.texts-some" if result.effects_unread else "cards.texts-all"
+        surface.say(key, read=len(result.effects_read), unread=len(result.effects_unread))
 
 
 def show_collection(surface: Surface, result: "Collection") -> None:

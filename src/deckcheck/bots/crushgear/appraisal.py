@@ -19,7 +19,7 @@ _STRENGTH = 15  # a point of FP or SP, or an automatic effect
 _STRANDED = WON // 4  # no type move next turn
 _EXPOSED = 600  # the other gear could win next turn
 _DAMAGE_NEXT_TURN = 80
-_LASTING = {terms.FP: 1, terms.SP: 1, terms.POWER: 3, terms.ADD_DAMAGE: 1, terms.PREVENT: 1}
+_LASTING = {terms.FP: 1, terms.SP: 1, terms.POWER: 3, terms.ADD_DAMAGE: 1, terms.PREVENT: 1, terms.REDUCE: 1}
 
 
 def _entries(endings: Sequence[int]) -> list[tuple[int, ...]]:

@@ -94,7 +94,13 @@ def row_of(line: Opened, header: Header, shapes: ShapeReader) -> Shape | None:
         remark=" ".join(filter(None, [mention.remark, *remarks])),
         unclear=None if count else Unclear.BAD_COUNT,
     )
-    return Shape(Role.CARD, line.text, (mention,), is_row=True)
+    return Shape(
+        Role.CARD,
+        line.text,
+        (mention,),
+        is_row=True,
+        has_blank_count="count" in header.purposes and not columns["count"],
+    )
 
 
 def _card(cells: list[str], shapes: ShapeReader) -> Mention | None:

@@ -9,7 +9,8 @@ from deckcheck.decklist.verdict.judge import Judge
 from deckcheck.legality.selection import home_of
 from deckcheck.model import MAIN, Card, Counted, Game, InputError, Phrase, say
 from deckcheck.search import Shelf
-from deckcheck.search.query import Searcher, shown_first
+from deckcheck.search.query import Searcher, meant, own_if_any, shown_first
+from deckcheck.search.ranking import Hit
 from deckcheck.search.uncatalogued import uncatalogued_card
 from deckcheck.search.unclear import Unclear, WhichCard
 from deckcheck.text import tidy
@@ -50,6 +51,7 @@ class CardAsker:
         self._practice = practice or only_known
         self._grammar = judge.grammar(game, practice=self._practice)
         self._only_known = only_known
+        self._is_practice_list = any(card.practice for card in known)
         self._preferred = frozenset(preferred)
         shelf = judge.library.shelf(game.id)
         if only_known:
@@ -96,7 +98,13 @@ class CardAsker:
                 return [*found, *named]
         else:
             card = uncatalogued_card(self._game, mention.name) if self._game.trust_headings else None
-            found = [each for each in named if self._only_known or not each.practice] or named
+            found = [each for each in named if self._only_known or not each.practice]
+            if not found and not self._is_practice_list and not self._only_known:
+                own = [hit for hit in self._hits(mention.name) if not hit.card.practice and not hit.is_guess]
+                found = [hit.card for hit in meant(own)]
+                if own and not found and named:
+                    return []  # which offers them, in place of the invented card of this very name
+            found = found or named
             found = [each for each in found if each in self._preferred] or found
         if found or self._only_known or not card:
             return found or [each for each in mention.named if each.id in self._shelves[0].by_id]
@@ -106,8 +114,11 @@ class CardAsker:
     def _near(self, text: str) -> list[Card]:
         if self._game.numbered(text):
             return []
-        hits = Searcher(self._shelves).fitting(text, (), text=False)
+        hits = self._hits(text) if self._is_practice_list else own_if_any(self._hits(text))
         return [hit.card for hit in shown_first(hits, None) if self._practice or not hit.card.practice]
+
+    def _hits(self, text: str) -> list[Hit]:
+        return Searcher(self._shelves).fitting(text, (), text=False)
 
     def _unknown(self, mention: Mention) -> Phrase:
         if self._only_known:

@@ -5,7 +5,8 @@ from typing import Self
 
 from deckcheck.effects import keywords as kw
 from deckcheck.effects.pending import Pending
-from deckcheck.effects.steps import Step
+from deckcheck.effects.sense import AN_ATTACK
+from deckcheck.effects.steps import Step, walk
 from deckcheck.games.crushgear import board, terms
 from deckcheck.games.crushgear.board import (
     CELLS,
@@ -102,6 +103,8 @@ class Arena(Duel):
         for subject, rule, amount, _, _ in modifiers:
             if subject == seat and rule in _IN_STRENGTH:
                 values[_IN_STRENGTH.index(rule)] += amount
+            elif subject == seat and rule == terms.REDUCE:
+                values[_IN_STRENGTH.index(terms.PREVENT)] += amount
         return Strength._make(values)
 
     def strengths(self) -> tuple[Strength, Strength]:
@@ -178,6 +181,9 @@ class Arena(Duel):
 
     def hurt(self, seat: int, damage: int, kind: str, prevented: int = 0) -> None:
         """It is paid with the row, oldest first. A gear that cannot pay it all loses."""
+        if kind != "attack" and terms.REDUCE in self.lineup.mentions:  # an attack's is reduced in its sum
+            prevented = min(damage, self._reduction(seat))
+            damage -= prevented
         if self.log is not None:
             left = self.life(seat) - damage
             self.note(
@@ -191,6 +197,17 @@ class Arena(Duel):
         self.refit(seat)
         if damage:
             self.fall(seat, "damage")
+
+    def _reduction(self, seat: int) -> int:
+        """Between attacks, nobody is attacking or defending."""
+        changes = self.changes
+        for owner in SEATS:
+            for card in self.in_play(owner):
+                steps = tuple(
+                    each for each in self.faces[card].standing if self.attack or not _reads_an_attack(each)
+                )
+                changes += self.always_on(steps, Pending((), owner, card, always_on=True))
+        return total(changes, seat, terms.REDUCE)
 
     def _pay_one(self, seat: int) -> None:
         oldest, others = self.row[seat][0], self.row[seat][1:]
@@ -253,3 +270,7 @@ class Arena(Duel):
     def gears_meet(self) -> bool:
         first, second = self.pose
         return CELLS[first] == CELLS[second]
+
+
+def _reads_an_attack(step: Step) -> bool:
+    return any(each.measure.needs == AN_ATTACK for inner in walk([step]) for each in inner.quantities)

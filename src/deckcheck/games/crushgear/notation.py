@@ -69,6 +69,10 @@ _MEASURES: tuple[Measure[Arena], ...] = (
     Measure(word("life", "ライフ"), "effect.of-life", lambda game, _, __, seat: game.life(seat)),
     Measure(word("settings", "セッティング"), "effect.of-settings", _settings, counts="setting"),
     Measure(word("type", "タイプ"), "effect.of-type", lambda game, _, __, seat: game.type[seat], values=TYPE_WORDS),
+    Measure(
+        word("printed type", "もともとのタイプ"), "effect.of-printed-type", lambda game, _, __, seat: game.bare[seat].type,
+        values=TYPE_WORDS,
+    ),
     Measure(word("gear", "ギア"), "effect.of-gear", _gear_fits, counts="gear", is_flag=True),
     Measure(
         word("cell", "マス"), "effect.of-cell", lambda game, _, __, seat: _PLACE_OF_CELL[cell_of(game.pose[seat])],

@@ -3,6 +3,7 @@
 # A gear's strength in an attack
 FP, SP, POWER = "fp", "sp", "power"
 ADD_DAMAGE, PREVENT, PUSH, RESIST, PUSH_FURTHER = "add damage", "prevent", "push", "resist", "push further"
+REDUCE = "reduce"  # any damage, where PREVENT is for an attack's
 
 # Other rules
 TYPE, ALSO_MOVE, NEGATED = "type", "also move", "negate setting"

@@ -150,6 +150,7 @@ _RULES: tuple[Verb[Any], ...] = (
     player_rule(terms.SP, "SP", "effect.do-sp", Use.STRIKE, _POWER),
     player_rule(terms.ADD_DAMAGE, "追加ダメージ", "effect.do-add-damage", Use.STRIKE, _DAMAGE),
     player_rule(terms.PREVENT, "軽減|ダメージ軽減", "effect.do-prevent", Use.STRIKE, _FORCE),
+    player_rule(terms.REDUCE, "全ダメージ軽減", "effect.do-reduce", Use.STRIKE, _FORCE),
     player_rule(terms.PUSH, "押し出し", "effect.do-push", Use.STRIKE, _FORCE),
     player_rule(terms.RESIST, "踏ん張り|強制移動しない", "effect.do-resist", Use.STRIKE, _FORCE),
     player_rule(terms.PUSH_FURTHER, "押し出し延長", "effect.do-push-further", Use.OTHER, _DAMAGE),
