@@ -86,6 +86,9 @@ READINGS = [
     ("character", "own-main", "このターン、相手はキャラを召喚できず、ドキドキ攻撃もできない。", "forbid summon; forbid doki all enemy"),
     ("character", "own-main", "デッキの一番上のカードをめくる。それがレベル1のキャラなら特殊召喚してもよい。そうでなければ捨て札にする。",
      "reveal 1; if card level:1 kind:character; (may summon card); otherwise discard card"),
+    ("character", "auto", "このキャラがダメージをあたえるたび、カードを1枚引く。", "when deals damage: draw 1"),
+    ("character", "own-main", "デッキの上から3枚を見て、好きな順番でデッキの上に戻す。", "look 3; put on top rest"),
+    ("gear", "auto", "アタックで相手に2ダメージ以上与えたとき、カードを1枚引く。", "when deals damage: if done>=2; draw 1"),
     ("action", "attack", "相手のFP-1、SP-1。", "fp -1 opponent; sp -1 opponent"),
     ("action", "attack", "パワー+2。スピンタイプなら、かわりに+4。", "if type:spin; power +4; otherwise power +2"),
     ("action", "attack", "パワー+2。スピンタイプなら、さらにパワー+1。", "power +2; if type:spin; power +1"),
@@ -107,12 +110,13 @@ def test_a_printed_text_is_read(kind, timing, text, effect):
         ("character", "own-main", "カードを1枚引く。相手とジャンケンをする。", "not-understood"),
         ("character", "own-main", "相手は自分の手札を1枚捨てる。", "not-understood"),
         ("character", "own-main", "このキャラが召喚された時、カードを1枚引く。", "other-timing"),
+        ("character", "auto", "特殊召喚できない。", "not-understood"),
         ("character", "", "カードを1枚引く。", "needs-timing"),
         ("action", "attack", "パワー+2。スピンタイプならパワー+4。", "more-or-instead"),
         ("gear", "auto", "アタックに勝った時、与えるダメージを1増やす。", "too-late"),
         ("character", "own-main", "カードを1枚引く。" * 200, "too-long"),
     ],
-    ids=range(8),
+    ids=range(9),
 )
 def test_a_text_is_never_half_read_or_guessed(kind, timing, text, code):
     with pytest.raises(InputError) as raised:

@@ -57,6 +57,9 @@ def _either(pieces: Iterator[re.Match[str]], after_particles: Slot | None) -> Ei
             choices[-1].append(_either(pieces, after_particles))
         elif symbol:
             choices[-1].append(Slot(name or symbol, symbol))
+        elif words.endswith("?"):  # its last character may be left out
+            text = folded(words[:-1]).text
+            choices[-1] += [text[:-1], Either([[text[-1]], []])]
         else:
             for part in filter(None, re.split("(?<=[をはが])", folded(words).text.rstrip(STOP))):
                 choices[-1] += [part, after_particles] if after_particles and part[-1] in "をはが" else [part]

@@ -3,6 +3,7 @@
 A meaning's clauses are parted by `;`. A deed may hold these marks:
 
     ~       the player who is the topic, which is you unless an earlier `@opponent` or `@both` says otherwise
+    ~~      the same, where a topic was named
     &       the topic's side of the field, where a topic was named
     ^       the topic chooses
     %       the character of the deed before, or else this one
@@ -130,14 +131,14 @@ class Sentence:
     def _name_the_player(self, words: list[str]) -> None:
         """Once. Two different players stay in, and the notation then refuses them."""
         topics = [word[1:] for word in words if word.startswith("@")]
-        if self._topic != kw.ME and not topics and not {"~", "&"} & set(words):
+        if self._topic != kw.ME and not topics and not {"~", "~~", "&"} & set(words):
             raise refuse("effect.unclear-sentence")  # who does this, after the other player did the last?
         self._topic = topics[0] if topics else self._topic
+        if {"~~", "&"} & set(words) and not topics and self._topic == kw.ME:
+            raise refuse("effect.unclear-sentence")
         if "&" in words:
-            if not topics and self._topic == kw.ME:
-                raise refuse("effect.unclear-sentence")
             words[:] = [_SIDES[self._topic] if word == "&" else word for word in words if word[0] != "@"]
-        named = [self._topic if word == "~" else word.lstrip("@") for word in words]
+        named = [self._topic if word in ("~", "~~") else word.lstrip("@") for word in words]
         words[:] = [
             word
             for at, word in enumerate(named)

@@ -29,7 +29,7 @@ def _synonyms() -> tuple[re.Pattern[str], dict[str, str]]:
     usual = {word: first.strip("_") for first, *others in groups for word in (first, *others)}
     words = "|".join(map(re.escape, sorted(usual, key=len, reverse=True)))
     pattern = (
-        rf"(?P<name>{_QUOTED})|(?P<range>\.\.)|(?P<thousands>{_THOUSANDS})|(?P<word>{words})"
+        rf"(?P<word>{words})|(?P<name>{_QUOTED})|(?P<range>\.\.)|(?P<thousands>{_THOUSANDS})"
         rf"|(?P<kanji>{_KANJI_NUMBER})|(?P<stop>\s*\n\s*)|(?P<dropped>{_DROPPED})|."
     )
     return re.compile(pattern, re.IGNORECASE), usual
