@@ -89,6 +89,10 @@ READINGS = [
     ("character", "auto", "このキャラがダメージをあたえるたび、カードを1枚引く。", "when deals damage: draw 1"),
     ("character", "own-main", "デッキの上から3枚を見て、好きな順番でデッキの上に戻す。", "look 3; put on top rest"),
     ("gear", "auto", "アタックで相手に2ダメージ以上与えたとき、カードを1枚引く。", "when deals damage: if done>=2; draw 1"),
+    ("character", "auto", "このキャラが攻撃した時、ATK+500。エンドフェイズに、このキャラを捨て札にする。", "when attacks: atk +500 self; at end send self"),
+    ("action", "attack", "このアタックに勝ったら、カードを1枚引く。", "when wins this battle: draw 1"),
+    ("character", "own-main", "このキャラを捨て札にして、手札かデッキから「レン」1体を特殊召喚する。",
+     "cost send self; choose summon 1 name:レン; or summon 1 from deck name:レン"),
     ("action", "attack", "相手のFP-1、SP-1。", "fp -1 opponent; sp -1 opponent"),
     ("action", "attack", "パワー+2。スピンタイプなら、かわりに+4。", "if type:spin; power +4; otherwise power +2"),
     ("action", "attack", "パワー+2。スピンタイプなら、さらにパワー+1。", "power +2; if type:spin; power +1"),
@@ -111,12 +115,18 @@ def test_a_printed_text_is_read(kind, timing, text, effect):
         ("character", "own-main", "相手は自分の手札を1枚捨てる。", "not-understood"),
         ("character", "own-main", "このキャラが召喚された時、カードを1枚引く。", "other-timing"),
         ("character", "auto", "特殊召喚できない。", "not-understood"),
+        (
+            "setting",
+            "auto",
+            "フロントで攻撃するとき、パワー+3。そのアタックの終了後、このカードを捨て札にする。",
+            "other-timing",
+        ),
         ("character", "", "カードを1枚引く。", "needs-timing"),
         ("action", "attack", "パワー+2。スピンタイプならパワー+4。", "more-or-instead"),
         ("gear", "auto", "アタックに勝った時、与えるダメージを1増やす。", "too-late"),
         ("character", "own-main", "カードを1枚引く。" * 200, "too-long"),
     ],
-    ids=range(9),
+    ids=range(10),
 )
 def test_a_text_is_never_half_read_or_guessed(kind, timing, text, code):
     with pytest.raises(InputError) as raised:
@@ -231,6 +241,12 @@ def test_a_collection_keeps_its_names_and_takes_a_blank_count_as_none(cli):
         for each in cli("cards", "list", "--owned", "--json").lines
     ] == [("C001", "ララ", 4)]
     assert "doubt" in cli("validate", "b.csv").out
+
+
+def test_a_sheet_with_no_counts_at_all_leaves_the_collection_alone(cli):
+    cli("cards", "own", cli.write("box.txt", "2 C001"))
+    cli("cards", "import", cli.write("c.csv", "number,name,owned\nC001,見本,\n"), "--game", "toloveru")
+    assert cli("show", "C001", "--json").json["owned"] == 2
 
 
 def test_own_cards_come_before_invented_ones(cli):

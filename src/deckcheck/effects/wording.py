@@ -7,6 +7,7 @@ from deckcheck.effects import keywords as kw
 from deckcheck.effects.filters import KIND, NAME, Criterion, Filter
 from deckcheck.effects.sameness import is_a_repeat, reads_as_a_cost
 from deckcheck.effects.steps import (
+    AT_END,
     CHOOSE,
     IF,
     LARGEST,
@@ -68,7 +69,8 @@ class Wording:
         if step.trigger:
             lasting = "" if standing else _said("lasts", step.duration or kw.THIS_TURN)
             return [say(step.verb.says, what=self._trigger(step.trigger), duration=lasting), *first]
-        opening = self._conditions(step.conditions) or [say(step.verb.says + by)]
+        key = "effect.at-every-end" if standing and name == AT_END else step.verb.says + by
+        opening = self._conditions(step.conditions) or [say(key)]
         if before and name == IF and is_a_repeat(before, taken[0][0]):
             opening.append(say("effect.also"))
         otherwise = say("effect.if-not-so" if name == MAY else "effect.otherwise")

@@ -8,6 +8,7 @@ from deckcheck.effects.filters import NAME, is_called
 from deckcheck.effects.steps import walk
 from deckcheck.games import effect_of
 from deckcheck.model import Card
+from deckcheck.model.columns import NOTHING
 from deckcheck.text import tidy
 
 # A setting's text often only repeats its columns: `FP+1。` or `タイプをスピンに変更する。`
@@ -28,7 +29,11 @@ def _works_by_its_columns(card: Card) -> bool:
 
 def has_unplayed_text(card: Card) -> bool:
     """It says that it does something, but has no effect code."""
-    texts = [tidy(text) for text in (card.text, card.text_en) if text and not card.effect]
+    texts = [
+        tidy(text)
+        for text in (card.text, card.text_en)
+        if tidy(text).lower() not in NOTHING and not card.effect
+    ]
     if _works_by_its_columns(card):
         return any(_COLUMNS_IN_WORDS.sub("", text) for text in texts)
     return bool(texts)

@@ -25,6 +25,8 @@ COLUMNS: dict[str, tuple[str, ...]] = {
 # Not among the columns above, since it is the user's and not the card's. Its key is none that a sheet gives a stat.
 OWNED = "copies owned"
 OWNED_HEADERS = ("owned", "所持枚数", "所持数", "所持", "所有枚数", OWNED)
+# What people put in a cell that has no value.
+NOTHING = frozenset(("", "-", "--", "ー", "×", "/", "n/a", "none", "なし", "無し", "無"))
 
 _BY_KEY = {fold(word): column for column, words in COLUMNS.items() for word in (column, *words)}
 _REMARK = re.compile(r"\s*(?:\([^()]*\)|\*)$")

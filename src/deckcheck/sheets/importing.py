@@ -9,11 +9,11 @@ from deckcheck.files import Document, Table, plain_cell
 from deckcheck.files.rows import column_letter
 from deckcheck.messages.hints import hint
 from deckcheck.model import OWN_SET, PRACTICE, Card, Game, InputError, Phrase, refuse, say
-from deckcheck.model.columns import COLUMNS, OWNED, is_owned_header
+from deckcheck.model.columns import COLUMNS, NOTHING, OWNED, is_owned_header
 from deckcheck.search import Shelf
 from deckcheck.search.filters import value_of
 from deckcheck.search.uncatalogued import uncatalogued_card
-from deckcheck.sheets.cells import NOTHING, Faults, column_for, id_by_name, make_card, read_cells
+from deckcheck.sheets.cells import Faults, column_for, id_by_name, make_card, read_cells
 from deckcheck.sheets.owning import copies_in, means_owned, only_named
 from deckcheck.sheets.texts import Texts, text_of
 from deckcheck.text import exact_number, fold, tidy
@@ -260,7 +260,7 @@ def _columns(plan: Plan, table: Table, keep_extra: bool) -> dict[str, int]:
     ):
         header, name = table.header.cell(at), names[at] if at < len(names) else ""
         is_renamed = fold(header) in meant
-        is_owned = at in owned_at and _may_hold_copies(table, at)
+        is_owned = at in owned_at and _holds_copies(table, at)
         column = OWNED if is_owned else column_for(plan.game, name)
         if column in claimed and not is_renamed:
             column = None
@@ -278,10 +278,10 @@ def _columns(plan: Plan, table: Table, keep_extra: bool) -> dict[str, int]:
     return columns
 
 
-def _may_hold_copies(table: Table, at: int) -> bool:
-    """A column of only ticks or words gives no counts."""
+def _holds_copies(table: Table, at: int) -> bool:
+    """A column of only ticks or words gives no counts. Nor does one left blank, which so empties no collection."""
     cells = {row.glance(at) for row in table.rows} - {""}
-    return not cells or any(map(copies_in, cells)) or all(copies_in(cell) == 0 for cell in cells)
+    return bool(cells) and (any(map(copies_in, cells)) or all(copies_in(cell) == 0 for cell in cells))
 
 
 def _counts_rows(table: Table, at: int) -> bool:

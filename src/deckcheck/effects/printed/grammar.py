@@ -97,7 +97,9 @@ class _Grammar:
             words = f"words_{own}" if takes.least_words or key.endswith("-words") else f"perhaps_{own}"
             for template in _worded(key, subject=subject, n=amount, words=words, whose="owner"):
                 is_of_the_topic = takes.who and not re.search("=(player|owner|selection)", template)
-                self.add("deed", template, f"{verb.name} {{n}} {{_}} {'~' if is_of_the_topic else ''}")
+                self.add(
+                    "deed", template, f"{verb.name} {{n}} {{words}} {{_}} {'~' if is_of_the_topic else ''}"
+                )
 
     def add_measure(self, measure: Measure[Any]) -> None:
         name = "" if measure.name == "fits" else measure.name

@@ -19,6 +19,7 @@ from deckcheck.messages import Voice
 from deckcheck.model import Card, InputError, Phrase, refuse, say
 
 _LONGEST_SENTENCE, _MOST_SENTENCES, _MOST_READINGS = 400, 24, 64
+_DANGLING = ("か", "と", "または")  # which would be left without the word that they join
 
 
 class TextReader:
@@ -114,6 +115,7 @@ class TextReader:
             if (
                 last <= end
                 and text.typed(first, last)
+                and not text.text.startswith(_DANGLING, last)
                 and self._is_a_sentence(text.text[start:first] + text.text[last:end], text)
             ):
                 nearest = (
@@ -130,7 +132,11 @@ class TextReader:
             words=text.typed(first, last),
             after=text.typed(last, end),
         )
-        return say("effect.not-understood", sentence=marked, nearest=nearest.strip())
+        return say(
+            "effect.not-understood" if nearest else "effect.nothing-near",
+            sentence=marked,
+            nearest=nearest.strip(),
+        )
 
     def _is_a_sentence(self, sentence: str, text: Folded) -> bool:
         return bool(sentence) and any(self._longer([[]], self._matched(sentence)[0], text))
@@ -143,10 +149,9 @@ class TextReader:
             cards = [self.with_effect(each, each.text) for each in example_cards(self._vocabulary.game.id)]
             texts = [Voice().word(self._words(card)) for card in cards]
         best = process.extractOne(
-            sentence, texts, scorer=fuzz.ratio, processor=lambda each: folded(each).text
+            sentence, texts, scorer=fuzz.ratio, score_cutoff=25, processor=lambda each: folded(each).text
         )
-        assert best
-        return str(best[0])
+        return str(best[0]) if best else ""
 
     # From the parts to an effect
 

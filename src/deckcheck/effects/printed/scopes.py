@@ -33,7 +33,11 @@ def notations(parts: Sequence[Part], *, standing: bool) -> Iterator[str]:
     free = [at for at in range(1, len(parts)) if _starts_afresh(parts, at)]
     seen = set()
     for depths in islice(product(range(_DEEPEST), repeat=len(free)), _MOST_TRIES):
-        whole = _Tree(parts, dict(zip(free, depths, strict=True))).whole
+        kept = {
+            at: max(depth, standing and _ends_that_turn(parts, at))
+            for at, depth in zip(free, depths, strict=True)
+        }
+        whole = _Tree(parts, kept).whole
         for infers_costs in (True, False):
             text = _Writer(infers_costs).sequence(whole.body, is_opening=not standing, is_outermost=True)
             if text not in seen:
@@ -44,6 +48,18 @@ def notations(parts: Sequence[Part], *, standing: bool) -> Iterator[str]:
 def _starts_afresh(parts: Sequence[Part], at: int) -> bool:
     is_first = parts[at - 1].kind in (Kind.STOP, Kind.CLOSE)
     return is_first and parts[at].kind not in _LINKS
+
+
+def _ends_that_turn(parts: Sequence[Part], at: int) -> bool:
+    """After a trigger, "in the end phase" means that of the turn in which it went off."""
+    is_outside_brackets = (
+        sum((part.kind is Kind.OPEN) - (part.kind is Kind.CLOSE) for part in parts[:at]) == 0
+    )
+    return (
+        parts[at] == Part(Kind.AT_END)
+        and is_outside_brackets
+        and any(part.kind is Kind.WHEN for part in parts[:at])
+    )
 
 
 class _Tree:
