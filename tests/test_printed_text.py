@@ -93,6 +93,7 @@ READINGS = [
     ("action", "attack", "このアタックに勝ったら、カードを1枚引く。", "when wins this battle: draw 1"),
     ("character", "own-main", "このキャラを捨て札にして、手札かデッキから「レン」1体を特殊召喚する。",
      "cost send self; choose summon 1 name:レン; or summon 1 from deck name:レン"),
+    ("gear", "auto", "アタックした時、パワー+2。スピンタイプなら、さらにパワー+1。", "when attacks: power +2; if type:spin; power +1"),
     ("action", "attack", "相手のFP-1、SP-1。", "fp -1 opponent; sp -1 opponent"),
     ("action", "attack", "パワー+2。スピンタイプなら、かわりに+4。", "if type:spin; power +4; otherwise power +2"),
     ("action", "attack", "パワー+2。スピンタイプなら、さらにパワー+1。", "power +2; if type:spin; power +1"),
@@ -121,12 +122,13 @@ def test_a_printed_text_is_read(kind, timing, text, effect):
             "フロントで攻撃するとき、パワー+3。そのアタックの終了後、このカードを捨て札にする。",
             "other-timing",
         ),
+        ("character", "own-main", "相手の捨て札のキャラ1体を特殊召喚する。", "not-understood"),
         ("character", "", "カードを1枚引く。", "needs-timing"),
         ("action", "attack", "パワー+2。スピンタイプならパワー+4。", "more-or-instead"),
         ("gear", "auto", "アタックに勝った時、与えるダメージを1増やす。", "too-late"),
         ("character", "own-main", "カードを1枚引く。" * 200, "too-long"),
     ],
-    ids=range(10),
+    ids=range(11),
 )
 def test_a_text_is_never_half_read_or_guessed(kind, timing, text, code):
     with pytest.raises(InputError) as raised:

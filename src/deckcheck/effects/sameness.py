@@ -13,14 +13,11 @@ def signature(steps: Steps) -> object:
 def _step(step: Step) -> object:
     verb = step.verb
     is_timed = verb.takes.duration or step.trigger
-    is_anyones = step.zone and (
-        step.zone == kw.THEM or step.target
-    )  # whose cards they are is settled already
     return (
         (verb.act, verb.finish) if step.zone else verb,
         _amount(step.amount),
         _amount(step.count),
-        "" if is_anyones else step.who,
+        "" if step.takes_known_cards else step.who,
         step.target,
         *(
             ()

@@ -127,6 +127,11 @@ class Step:
         self.gates = tuple(map(gate_of, self.branches))
 
     @property
+    def takes_known_cards(self) -> bool:
+        """Those that were named or looked at, of which it is settled whose they are."""
+        return bool(self.zone and (self.zone == THEM or self.target))
+
+    @property
     def quantities(self) -> Iterator[Quantity]:
         amounts = [self.amount, self.count, *(each.than for each in self.conditions)]
         yield from (each.per for each in amounts if each and each.per)

@@ -94,7 +94,7 @@ class Wording:
     ) -> Phrase:
         """One step without a full stop. `subject` and `whose` name whom it was really done to."""
         verb, amount = step.verb, step.count if step.zone and step.count else step.amount
-        is_for_other = step.who not in ("", kw.ME)
+        is_for_other = step.who not in ("", kw.ME) and not step.takes_known_cards
         endings = {
             "-usual" + "-other" * is_for_other: self._is_usual(step),
             "-all-other": step.amount.is_all and is_for_other,

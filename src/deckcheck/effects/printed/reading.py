@@ -19,6 +19,7 @@ from deckcheck.messages import Voice
 from deckcheck.model import Card, InputError, Phrase, refuse, say
 
 _LONGEST_SENTENCE, _MOST_SENTENCES, _MOST_READINGS = 400, 24, 64
+_LONGEST_TO_MEND = 100  # since each try reads the sentence again
 _DANGLING = ("か", "と", "または")  # which would be left without the word that they join
 
 
@@ -111,7 +112,7 @@ class TextReader:
             for length in range(1, 16)
             for first in range(at, max(start, at - 3) - 1, -1)
         )
-        for first, last in () if is_whole else cuts:
+        for first, last in () if is_whole or len(sentence) > _LONGEST_TO_MEND else cuts:
             if (
                 last <= end
                 and text.typed(first, last)

@@ -6,7 +6,7 @@ where it makes no sense outside, as one that speaks of "that character" does not
 
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field
-from itertools import islice, product
+from itertools import islice, product, takewhile
 
 from deckcheck.effects.printed.parts import Kind, Part
 from deckcheck.effects.sameness import is_a_repeat, reads_as_a_cost
@@ -33,11 +33,7 @@ def notations(parts: Sequence[Part], *, standing: bool) -> Iterator[str]:
     free = [at for at in range(1, len(parts)) if _starts_afresh(parts, at)]
     seen = set()
     for depths in islice(product(range(_DEEPEST), repeat=len(free)), _MOST_TRIES):
-        kept = {
-            at: max(depth, standing and _ends_that_turn(parts, at))
-            for at, depth in zip(free, depths, strict=True)
-        }
-        whole = _Tree(parts, kept).whole
+        whole = _Tree(parts, dict(zip(free, depths, strict=True)), standing=standing).whole
         for infers_costs in (True, False):
             text = _Writer(infers_costs).sequence(whole.body, is_opening=not standing, is_outermost=True)
             if text not in seen:
@@ -50,26 +46,25 @@ def _starts_afresh(parts: Sequence[Part], at: int) -> bool:
     return is_first and parts[at].kind not in _LINKS
 
 
-def _ends_that_turn(parts: Sequence[Part], at: int) -> bool:
-    """After a trigger, "in the end phase" means that of the turn in which it went off."""
-    is_outside_brackets = (
-        sum((part.kind is Kind.OPEN) - (part.kind is Kind.CLOSE) for part in parts[:at]) == 0
-    )
-    return (
-        parts[at] == Part(Kind.AT_END)
-        and is_outside_brackets
-        and any(part.kind is Kind.WHEN for part in parts[:at])
-    )
+def _goes_with_a_trigger(rest: Sequence[Part], *, standing: bool) -> bool:
+    """Of a sentence after a trigger's: it says "also" or "instead" of that, or means the end phase of that turn."""
+    opening = [
+        part.kind for part in takewhile(lambda part: not part.step and part.kind is not Kind.STOP, rest)
+    ]
+    return Kind.ALSO in opening or Kind.INSTEAD in opening or (standing and rest[0] == Part(Kind.AT_END))
 
 
 class _Tree:
-    def __init__(self, parts: Sequence[Part], depths: dict[int, int]) -> None:
+    def __init__(self, parts: Sequence[Part], depths: dict[int, int], *, standing: bool) -> None:
         """`depths` says, by the place of a sentence's first part, how many scopes stay open for it."""
         self.whole = _Scope(Kind.OPEN)
         self._open = [self.whole]
         for at, part in enumerate(parts):
             if at in depths:
-                del self._open[self._bracket + 1 + depths[at] :]
+                outermost = self._bracket + 1
+                is_triggered = [scope.kind for scope in self._open[outermost:]][:1] == [Kind.WHEN]
+                least = is_triggered and _goes_with_a_trigger(parts[at:], standing=standing)
+                del self._open[outermost + max(depths[at], least) :]
             self._take(part)
         if self._bracket:
             raise refuse("effect.brackets")
