@@ -63,7 +63,9 @@ class _Tree:
             if at in depths:
                 outermost = self._bracket + 1
                 is_triggered = [scope.kind for scope in self._open[outermost:]][:1] == [Kind.WHEN]
-                least = is_triggered and _goes_with_a_trigger(parts[at:], standing=standing)
+                least = is_triggered and _goes_with_a_trigger(
+                    parts[at:], standing=standing and not self._bracket
+                )
                 del self._open[outermost + max(depths[at], least) :]
             self._take(part)
         if self._bracket:
