@@ -41,7 +41,7 @@ def test_any_mix_of_sources_is_one_event_and_is_remembered(cli):
     with zipfile.ZipFile("mail.zip", "w") as archive:
         archive.writestr("E.txt", TWENTY)
     sources = ["form.csv", "chat", "mail.zip", cli.write("F.txt", TWENTY)]
-    first = cli("event", *sources, "chat/B.txt", *DEADLINE, "--save", "cup.toml", "--json")
+    first = cli("event", *sources, "./chat/B.txt", *DEADLINE, "--save", "cup.toml", "--json")
     assert sorted(verdicts(first)) == list("ABCDEF") and verdicts(first)["B"] == "illegal"
     assert "5 players, so they count as in time" in first.json["notes"][0]
     assert saved()["lists"][:3] == sources[:3]

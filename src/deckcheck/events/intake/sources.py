@@ -133,7 +133,8 @@ class _Reader:
                 source.submissions += rows
 
     def _take_file(self, source: _Source) -> None:
-        name, data = source.file.name, source.file.read(SHEET_LIMIT)
+        # Named the same however its path was typed, so that a saved event opens as it was.
+        name, data = PurePath(source.file.name).as_posix(), source.file.read(SHEET_LIMIT)
         is_table = name.lower().endswith(TABLES)
         try:
             table = find_table(Document(data), self._options, is_alone=not name.lower().endswith(".txt"))
