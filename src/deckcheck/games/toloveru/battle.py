@@ -1,5 +1,7 @@
 """Which attacks may be made, and how one ends."""
 
+from collections.abc import Collection
+
 from deckcheck.effects.pending import Attack
 from deckcheck.engine import PASS, Action
 from deckcheck.games.reading import Change, in_force
@@ -18,22 +20,24 @@ def attacks(game: Playmat) -> list[Action]:
     """With the pass that ends the battle phase, unless a character must still attack."""
     actions: list[Action] = []
     modifiers, must_attack = game.modifiers(), False
+    holds = in_force(modifiers)
     for piece in game.field[game.player]:
         if has_attack_left(game, piece):
             own = (
                 _tried_attacks(game, piece)
                 if game.lineup.reads_attacks
-                else _attacks_of(game, piece, modifiers)
+                else _attacks_of(game, piece, modifiers, holds)
             )
-            must_attack = must_attack or bool(own and game.degree(piece, terms.MUST_ATTACK))
+            must_attack = must_attack or bool(own and (piece, terms.MUST_ATTACK) in holds)
             actions += own
     return actions if must_attack else [*actions, PASS]
 
 
-def _attacks_of(game: Playmat, piece: int, modifiers: tuple[Change, ...]) -> list[Action]:
+def _attacks_of(
+    game: Playmat, piece: int, modifiers: tuple[Change, ...], holds: Collection[tuple[int, str]]
+) -> list[Action]:
     """A character attacks a character, or directly if there is none, or by its DOKI2 in any case."""
     stats, foes = game.stats(piece, modifiers), game.field[1 - game.player]
-    holds = in_force(modifiers)
     if not stats.may_attack or (game.player, terms.NO_BATTLE) in holds:
         return []
     actions = [(ATTACK, piece, foe) for foe in foes if (foe, terms.NOT_ATTACKED) not in holds]
@@ -49,7 +53,8 @@ def _tried_attacks(game: Playmat, piece: int) -> list[Action]:
     trial, actions = game.copy(), []
     for kind, target in [*((ATTACK, each) for each in (*game.field[1 - game.player], DIRECT)), (DOKI, 0)]:
         trial.attack = Attack(piece, target, kind == DOKI)
-        if (kind, piece, target) in _attacks_of(trial, piece, trial.modifiers()):
+        modifiers = trial.modifiers()
+        if (kind, piece, target) in _attacks_of(trial, piece, modifiers, in_force(modifiers)):
             actions.append((kind, piece, target))
     return actions
 

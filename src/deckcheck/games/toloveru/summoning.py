@@ -27,6 +27,8 @@ _AS_PRINTED = [Allowance(1, 0, (1,) * size) for size in range(FIELD_LIMIT + 1)]
 def summons(game: Playmat, seat: int) -> list[Action]:
     field, faces = game.field[seat], game.faces
     printed = None if game.lineup.changes_summons else _AS_PRINTED[len(field)]
+    if printed and game.summons >= printed.summons:
+        return []
     places = {faces[piece].name: place for place, piece in enumerate(field)}
     actions: list[Action] = []
     for card in dict.fromkeys(game.hand[seat]):
