@@ -63,8 +63,7 @@ def show_report(surface: Surface, report: Report) -> None:
         return
     if name := report.fields.get("name"):
         surface.say("deck.name", name=name)
-    for note in reading_notes(report):
-        surface.line(surface.voice.word(note))
+    surface.lines(reading_notes(report))
     surface.say("deck.rules", rules=report.rules.description)
     surface.line()
     if report.proposed:

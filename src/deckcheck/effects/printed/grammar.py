@@ -106,14 +106,13 @@ class _Grammar:
         meaning = (
             f"{{whose}} {{subject}} {'current' * (measure.of_card and bool(name))} {{other}} {name} {{_}}"
         )
-        symbol = "flag" if measure.is_flag else f"worded_{name}" if measure.values else "quantity"
+        own = name.replace(" ", "_")
+        symbol = "flag" if measure.is_flag else f"worded_{own}" if measure.values else "quantity"
         for template in _worded(measure.says, subject="named", whose="side"):
             self.add(symbol, template, meaning)
         for template in _worded(measure.says + "-any") if has_wording(measure.says + "-any") else ():
             self.add("flag", template, name)
         if measure.values:
-            own = name.replace(" ", "_")
-            self.rules[f"worded_{own}"] = self.rules.pop(symbol)
             for value in measure.values:
                 self.add_word(f"value_{own}", value.meaning, value.meaning)
             self.add(f"values_{own}", f"{{value_{own}}}", "")
